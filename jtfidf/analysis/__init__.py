@@ -1,0 +1,1 @@
+"""Text to phrase occurrences and sentences. Everything that knows Japanese is here."""

@@ -1,0 +1,214 @@
+"""The public tokenizer, which also holds every setting of the analysis."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from jtfidf.analysis import naming, singles
+from jtfidf.analysis.chunks import find_chunks, leftmost_longest
+from jtfidf.analysis.kinds import Kind
+from jtfidf.analysis.lexicon import Lexicon, shared_lexicon
+from jtfidf.analysis.listed import ListedTerms
+from jtfidf.analysis.occurrences import Occurrences, find_occurrences, without_stop_words
+from jtfidf.analysis.phrases import find_phrases
+from jtfidf.analysis.stopwords import StopWords, default_stopwords
+from jtfidf.analysis.tokens import Tokens, merge, parse
+from jtfidf.analysis.wordlists import Synonyms, WordList, read_synonyms, read_words
+from jtfidf.arrays import Keys, commonest, key_order, run_bounds, sizes_of
+from jtfidf.errors import InputError, check_choice, check_text
+from jtfidf.keys import string_keys
+
+RULES_VERSION = 1
+"""Raise this when a change gives a text other keys or signals. Saved files record it."""
+
+
+class Token(NamedTuple):
+    surface: str
+    """The word as the text has it."""
+    base: str
+    """Its dictionary form, in normal width."""
+    pos: str
+    """UniDic's top level, such as 名詞."""
+    span: tuple[int, int]
+
+
+class Analysis(NamedTuple):
+    tokens: Tokens
+    found: Occurrences
+    forms: dict[int, str]
+    """The spellings that are not slices of the text: dictionary forms and names of synonyms."""
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Analyzer:
+    """Turns Japanese text into terms.
+
+    >>> Analyzer()("政府は再生可能エネルギーの導入を進める。")
+    ['政府', '再生可能エネルギー', '導入']
+    >>> Analyzer(unit="word", pos=["名詞", "動詞"])("猫が焼き魚を食べた。")
+    ['猫', '焼き魚', '食べる']
+
+    Args:
+        unit: "phrase" joins nouns into compounds; "word" keeps MeCab's words.
+        pos: Any of 名詞, 固有名詞, 動詞, 形容詞, 形状詞 and 副詞.
+        stopwords: A list or file that replaces the shipped lists. `[]` drops them.
+        extra_stopwords: A list or file to add to them.
+        terms: A list or file of terms to keep whole.
+        synonyms: `{spelling: name}`, or a file with a line of `name, spelling, …` a group.
+        user_dictionary: A MeCab user dictionary compiled for unidic-lite.
+    """
+
+    unit: str
+    pos: tuple[str, ...]
+    stopwords: tuple[str, ...]
+    terms: tuple[str, ...]
+    synonyms: tuple[tuple[str, str], ...]
+    user_dictionary: str | None
+
+    def __init__(
+        self,
+        *,
+        unit: str = "phrase",
+        pos: Iterable[str] = ("名詞",),
+        stopwords: WordList | None = None,
+        extra_stopwords: WordList = (),
+        terms: WordList = (),
+        synonyms: Synonyms = (),
+        user_dictionary: str | os.PathLike[str] | None = None,
+    ) -> None:
+        check_choice("unit", unit, ("phrase", "word"))
+        parts = read_words("pos", [pos] if isinstance(pos, str) else pos)
+        for part in parts or ("",):
+            check_choice("pos", part, singles.KINDS_OF_PART)
+        stop = default_stopwords() if stopwords is None else read_words("stopwords", stopwords)
+        if user_dictionary is not None and not Path(user_dictionary).is_file():
+            raise InputError(f"{user_dictionary}: no such user dictionary.")
+        vars(self).update(
+            unit=unit,
+            pos=parts,
+            stopwords=tuple(sorted({*stop, *read_words("extra_stopwords", extra_stopwords)})),
+            terms=read_words("terms", terms),
+            synonyms=tuple(read_synonyms(synonyms).items()),
+            user_dictionary=user_dictionary and str(Path(user_dictionary).resolve()),
+        )
+
+    def __call__(self, text: str) -> list[str]:
+        """The terms of a text, in order, each spelt as this text most often spells it."""
+        check_text("text", text)
+        tokens, found, forms = self.analyze([text])
+        found = found.where(found.is_whole)
+        starts = tokens.start[found.member[found.first]].tolist()
+        ends = tokens.end[found.member[found.after - 1]].tolist()
+        order = key_order(found.key)
+        bounds = run_bounds(found.key[order])
+        shown = np.empty_like(order)
+        shown[order] = order[commonest(found.spelling[order], bounds)].repeat(sizes_of(bounds))
+        spellings = found.spelling.tolist()
+        return [
+            forms.get(spellings[place]) or tokens.normal.text[starts[place] : ends[place]]
+            for place in shown.tolist()
+        ]
+
+    def tokens(self, text: str) -> list[Token]:
+        """Every word of a text, whatever its part of speech."""
+        check_text("text", text)
+        tokens = self.tokenize([text])
+        kept = tokens.kind != Kind.LINE_END
+        words = tokens.word[kept].tolist()
+        described = {word: singles.describe(tokens, word, self._lexicon) for word in set(words)}
+        starts, ends = tokens.normal.given_spans(tokens.start[kept], tokens.end[kept])
+        return [
+            Token(text[start:end], described[word].base, described[word].pos, (start, end))
+            for word, start, end in zip(words, starts.tolist(), ends.tolist(), strict=True)
+        ]
+
+    def tokenize(self, texts: Sequence[str]) -> Tokens:
+        lexicon, listed = self._lexicon, self._listed
+        with lexicon.lock:
+            lexicon.limit_size()
+            tokens = parse(texts, lexicon)
+            chunks = listed.find(tokens, lexicon) if listed else []
+            chunks = leftmost_longest([*chunks, *find_chunks(tokens.normal.text)])
+            starts, ends, lines = zip(*chunks, strict=True) if chunks else ((), (), ())
+            return merge(tokens, np.array(starts), np.array(ends), list(lines), lexicon)
+
+    def analyze(self, texts: Sequence[str]) -> Analysis:
+        tokens = self.tokenize(texts)
+        stopwords = self._stop_words
+        joins_nouns = self.unit == "phrase" and "名詞" in self.pos
+        phrases = find_phrases(tokens, stopwords) if joins_nouns else None
+        if phrases is None or self.pos != ("名詞",):
+            phrases = singles.add_single_words(tokens, phrases, self.pos)
+        found = find_occurrences(tokens, phrases)
+        forms: dict[int, str] = {}
+        inflected = not {"動詞", "形容詞"}.isdisjoint(self.pos)
+        if inflected or self.synonyms:
+            found, forms = singles.respell(tokens, found, self._lexicon, inflected=inflected)
+        return Analysis(tokens, without_stop_words(tokens, found, stopwords), forms)
+
+    def keys_of(self, terms: Sequence[str]) -> Keys:
+        """The keys that each term may have in a text, one row for each way of reading it."""
+        tokens = self.tokenize([*terms, ""])
+        return np.stack([naming.parsed_keys(tokens)[:-1], naming.literal_keys(terms)])
+
+    def is_stop_word(self, term: str) -> bool:
+        keys = self.keys_of([term])[:, 0]
+        return bool(self._stop_words.hold(keys, np.full(len(keys), term.isupper())).any())
+
+    def settings(self) -> dict[str, Any]:
+        """Plain values that `Analyzer(**settings)` takes back."""
+        return self.__getstate__() | {"synonyms": dict(self.synonyms)}
+
+    @property
+    def _lexicon(self) -> Lexicon:
+        return shared_lexicon(self.user_dictionary)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+    def __repr__(self) -> str:
+        return (
+            f"Analyzer(unit={self.unit!r}, pos={list(self.pos)}, {len(self.stopwords)} stop words,"
+            f" {len(self.terms)} terms, {len(self.synonyms)} synonyms)"
+        )
+
+    @cached_property
+    def _listed(self) -> ListedTerms | None:
+        return _listed_terms(self) if self.terms or self.synonyms else None
+
+    @cached_property
+    def _stop_words(self) -> StopWords:
+        return _stop_words(self)
+
+
+# A worker gets a new copy of the analyzer with every batch; equal copies share their tables.
+@lru_cache(maxsize=4)
+def _listed_terms(analyzer: Analyzer) -> ListedTerms:
+    return ListedTerms(analyzer.terms, dict(analyzer.synonyms))
+
+
+@lru_cache(maxsize=4)
+def _stop_words(analyzer: Analyzer) -> StopWords:
+    return StopWords(analyzer.stopwords, analyzer.keys_of(analyzer.stopwords))
+
+
+@lru_cache(maxsize=64)
+def keys_of_term(term: str, analyzer: Analyzer | None) -> Keys:
+    """With no analyzer, terms are taken as they are."""
+    return string_keys([term]) if analyzer is None else np.unique(analyzer.keys_of([term]))
+
+
+@cache
+def _default_analyzer() -> Analyzer:
+    return Analyzer()
+
+
+def analyzer_or_default(analyzer: Analyzer | None) -> Analyzer:
+    if analyzer is not None and not isinstance(analyzer, Analyzer):
+        raise TypeError(f"analyzer must be a jtfidf.Analyzer, not {type(analyzer).__name__}.")
+    return analyzer or _default_analyzer()

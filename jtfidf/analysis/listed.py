@@ -1,0 +1,94 @@
+"""Finding the user's terms and synonyms in a text, at a cost that hardly grows with the list."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jtfidf.analysis import scripts
+from jtfidf.analysis.chunks import Chunk
+from jtfidf.analysis.kinds import Kind, Script, Tag
+from jtfidf.analysis.lexicon import Lexicon
+from jtfidf.analysis.naming import key_strings
+from jtfidf.analysis.normalize import normalize_all
+from jtfidf.analysis.tokens import Tokens, parse
+from jtfidf.arrays import Bools, Ints, lengths_of, offsets, ranges, run_sums
+from jtfidf.keys import BASE, KeySet, code_points, powers, slice_keys
+
+
+class ListedTerms:
+    def __init__(self, terms: Iterable[str], synonyms: Mapping[str, str]) -> None:
+        names = {term: term for term in (*terms, *synonyms.values())} | dict(synonyms)
+        spellings = normalize_all(list(names))
+        sizes = lengths_of(spellings)
+        starts = offsets(sizes)[:-1]
+        codes = _lower(code_points("".join(spellings)))
+        # Unique takes the first of equal keys, and a synonym outranks a plain term.
+        keys, firsts = np.unique(slice_keys(codes, starts, starts + sizes)[::-1], return_index=True)
+        self._entries = KeySet(keys)
+        self._names = np.array(list(names.values()), object)[::-1][firsts]
+        self._prefixes = KeySet(
+            np.sort(slice_keys(codes, starts.repeat(sizes), ranges(starts + 1, sizes)))
+        )
+        self._synonym_names = set(synonyms.values())
+        self._longest = int(sizes.max())
+        self._descriptions: dict[int, str] = {}
+
+    def find(self, tokens: Tokens, lexicon: Lexicon) -> list[Chunk]:
+        starts, ends, entries = self._matches(_lower(tokens.normal.codes), _may_cut(tokens))
+        self._describe([*set(entries.tolist()).difference(self._descriptions)], lexicon)
+        text, descriptions = tokens.normal.text, self._descriptions
+        return [
+            Chunk(start, end, text[start:end] + descriptions[entry])
+            for start, end, entry in zip(
+                starts.tolist(), ends.tolist(), entries.tolist(), strict=True
+            )
+        ]
+
+    def _matches(self, codes: NDArray[np.uint32], may_cut: Bools) -> Ints:
+        """Walk from every start at once, a character at a time, while some entry starts so."""
+        starts = may_cut[:-1].nonzero()[0]
+        keys = np.zeros(len(starts), np.uint64)
+        found = [np.zeros((3, 0), np.int64)]
+        for size, power in enumerate(powers(BASE, self._longest)[1:], 1):
+            keys += codes.take(starts + size - 1, mode="clip") * power
+            alive = self._prefixes.may_hold(keys) & (starts + size < len(codes))
+            starts, keys = starts[alive], keys[alive]
+            if not len(starts):
+                break
+            whole = may_cut[starts + size].nonzero()[0]
+            entries = self._entries.find(keys[whole])
+            matched = starts[whole[entries >= 0]]
+            found.append(np.stack([matched, matched + size, entries[entries >= 0]]))
+        return np.concatenate(found, axis=1)
+
+    def _describe(self, entries: list[int], lexicon: Lexicon) -> None:
+        if not entries:
+            return
+        names = parse(self._names[entries].tolist(), lexicon)
+        # 機械学習 may be part of 機械学習モデル, but 鬼滅の刃 stands alone, like a title.
+        is_no_noun = (names.kind >= Kind.VERB) & (names.kind != Kind.LINE_END)
+        stands_alone = (run_sums(is_no_noun, names.text_bounds) > 0).tolist()
+        for entry, key, alone in zip(entries, key_strings(names), stands_alone, strict=True):
+            tag, name = Tag.LISTED_ALONE if alone else Tag.LISTED, self._names[entry]
+            shown = f"\t{' '.join(name.split())}" if name in self._synonym_names else ""
+            self._descriptions[entry] = f"\t{tag}\t{key}{shown}"
+
+
+def _lower(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    return np.where((codes >= ord("A")) & (codes <= ord("Z")), codes | 32, codes)
+
+
+def _may_cut(tokens: Tokens) -> Bools:
+    """Where a listed term may start or end: 京都 is not in 東京|都, nor Go in Google."""
+    script = scripts.of_characters(tokens.normal.codes)
+    may_cut = np.ones(len(script) + 1, bool)
+    # MeCab's cuts in hiragana and symbols are unreliable next to a word that it does not know.
+    is_firm = (script & ~np.uint8(Script.HIRAGANA) > 0) | (tokens.normal.codes == ord("ー"))
+    may_cut[1:-1] = ~(is_firm[:-1] & is_firm[1:])
+    may_cut[tokens.start] = may_cut[tokens.end] = True
+    # 本 is not in 本当 and 走 not in 走る, nor いし in おいしい: a known content word stays whole.
+    is_content = (tokens.kind <= Kind.ADVERB) & (tokens.words.rarity[tokens.word] < 500)
+    inside = ranges(tokens.start[is_content] + 1, (tokens.end - tokens.start - 1)[is_content])
+    may_cut[inside] = False
+    return may_cut

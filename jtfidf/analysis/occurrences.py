@@ -1,0 +1,98 @@
+"""Every place where a term, or a well-formed phrase inside one, occurs."""
+
+from dataclasses import dataclass, fields, replace
+
+import numpy as np
+
+from jtfidf.analysis import background
+from jtfidf.analysis.kinds import NUMBERS, PREFIXES, Kind, Script, any_of
+from jtfidf.analysis.phrases import CANNOT_END, CANNOT_START, Phrases
+from jtfidf.analysis.stopwords import StopWords
+from jtfidf.analysis.tokens import Tokens
+from jtfidf.arrays import Bools, Ints, Keys, offsets, ranges
+
+MAX_INNER_WORDS = 5
+
+_CANNOT_END_INNER = CANNOT_END | any_of(Kind.VERB_STEM, Kind.VERB, Kind.ADJECTIVE, Kind.NUMERAL)
+_HOLDS_NEXT = PREFIXES | NUMBERS | any_of(Kind.VERB, Kind.ADJECTIVE)
+
+
+@dataclass(frozen=True)
+class Occurrences:
+    """In text order. `first` and `after` index `member`: the tokens that are part of a term."""
+
+    member: Ints
+    first: Ints
+    after: Ints
+    key: Keys
+    spelling: Keys
+    """Equal for occurrences that are written alike."""
+    opens: Bools
+    """It starts where its whole phrase starts."""
+    closes: Bools
+
+    @property
+    def is_whole(self) -> Bools:
+        return self.opens & self.closes
+
+    def where(self, kept: Bools) -> "Occurrences":
+        places = kept.nonzero()[0]
+        return replace(
+            self, **{field.name: getattr(self, field.name)[places] for field in fields(self)[1:]}
+        )
+
+
+def find_occurrences(tokens: Tokens, phrases: Phrases) -> Occurrences:
+    sizes = phrases.after - phrases.first
+    member = ranges(phrases.first, sizes)
+    bounds = offsets(sizes)
+    word, kind = tokens.word[member], phrases.kind[member]
+    keys = tokens.joined_keys(word)
+
+    is_bound = np.zeros(len(member) + 1, bool)
+    is_bound[bounds] = True
+    may_cut = np.append(~phrases.is_title.repeat(sizes), False) & ~is_bound
+    # 冷蔵|庫, 半導|体: what general Japanese counts as one word is not split.
+    inner = may_cut.nonzero()[0]
+    may_cut[inner] = background.rarity(keys.of(inner - 1, inner + 1)) == background.UNLISTED
+    may_start, may_end = may_cut.copy(), may_cut
+    # 非|同期処理 and 再生可能|エネルギー|化 lose no prefix and gain no suffix.
+    may_start[:-1] &= ~CANNOT_START.take(kind) & (kind != Kind.DIGITS)
+    may_start[1:] &= ~_HOLDS_NEXT.take(kind)
+    # 地球温暖|化, 働き|方, 2024|年問題
+    may_end[1:] &= ~_CANNOT_END_INNER.take(kind)
+    may_end[1:-1] &= (kind[:-1] != Kind.DIGITS) | (kind[1:] == Kind.LATIN)
+    may_start |= is_bound
+    may_end |= is_bound
+
+    starts = may_start[:-1].nonzero()[0]
+    reach = bounds[1:].repeat(sizes)[starts] - starts
+    first, after = starts.repeat(reach), ranges(starts + 1, reach)
+    kept = may_end[after].nonzero()[0]
+    first, after = first[kept], after[kept]
+    spelt = np.zeros(len(member) + 1, np.uint64)
+    np.cumsum(tokens.words.spelling[word], out=spelt[1:])
+    found = Occurrences(
+        member,
+        first,
+        after,
+        keys.of(first, after),
+        spelt[after] - spelt[first],
+        is_bound[first],
+        is_bound[after],
+    )
+    # 法 in 近傍法: one character inside a phrase is a piece of a word.
+    characters = tokens.end[member][after - 1] - tokens.start[member][first]
+    return found.where(found.is_whole | ((after - first <= MAX_INNER_WORDS) & (characters > 1)))
+
+
+def without_stop_words(tokens: Tokens, found: Occurrences, stopwords: StopWords) -> Occurrences:
+    word = tokens.word[found.member][found.first]
+    script = tokens.words.script[word]
+    is_short = (found.after - found.first == 1) & (tokens.words.size[word] == 1)
+    # x, ア, っ: a lone letter names nothing, unlike 猫. C and R name languages.
+    is_letter = is_short & (script & (Script.KANJI | Script.UPPER) == 0)
+    is_listed = (found.after - found.first == 1) & (tokens.words.kind[word] == Kind.LISTED)
+    stopped = stopwords.hold(found.key, (script == Script.UPPER) & ~is_short)
+    stopped |= stopwords.hold(found.spelling, np.zeros_like(stopped))
+    return found.where(~stopped & (is_listed | ~is_letter))

@@ -1,0 +1,48 @@
+"""What search indexes: words, so that variants match, and character pairs, so that parts do."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from jtfidf.analysis import scripts
+from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.analysis.kinds import Kind, Script, any_of
+from jtfidf.arrays import Ints, Keys, owners
+from jtfidf.keys import BASE
+
+_CONTENT = any_of(*range(Kind.DO), Kind.ADDRESS) & ~any_of(Kind.DOT)
+# Any odd numbers: they keep the pair 東京 apart from the word 東京.
+_PAIR_FIRST, _PAIR_SECOND = np.uint64(pow(BASE, 101, 1 << 64)), np.uint64(pow(BASE, 102, 1 << 64))
+
+
+class SearchTerms(NamedTuple):
+    """One entry for each occurrence."""
+
+    key: Keys
+    document: Ints
+    start: Ints
+    """In its text."""
+
+
+def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
+    tokens = analyzer.tokenize(texts)
+    words = _CONTENT.take(tokens.kind).nonzero()[0]
+    places = np.arange(len(words))
+    word_keys = tokens.joined_keys(tokens.word[words]).of(places, places + 1)
+
+    codes = tokens.normal.codes
+    script = scripts.of_characters(codes)
+    codes = np.where((script == Script.UPPER) & (codes < 128), codes | 32, codes).astype(np.uint64)
+    is_letter = (script > 0) | (codes == ord("ー"))
+    # Pairs of Latin letters or of hiragana match almost any text.
+    is_telling = is_letter & (script & (Script.LATIN | Script.HIRAGANA) == 0)
+    pairs = (is_letter[:-1] & is_letter[1:] & (is_telling[:-1] | is_telling[1:])).nonzero()[0]
+    pair_keys = codes[pairs] * _PAIR_FIRST + codes[pairs + 1] * _PAIR_SECOND
+
+    start = np.concatenate([tokens.start[words], pairs])
+    start, _ = tokens.normal.given_spans(start, start + 1)
+    document = owners(tokens.text_starts)[start]
+    return SearchTerms(
+        np.concatenate([word_keys, pair_keys]), document, start - tokens.text_starts[document]
+    )

@@ -1,0 +1,82 @@
+"""MeCab with unidic-lite: the only module that imports fugashi.
+
+MeCab is only ever asked for strings. Its node objects read another word's features after the
+next call, and they cache every surface for ever.
+"""
+
+import re
+import shlex
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import unidic_lite
+
+from jtfidf.errors import InputError
+
+END_OF_PIECE = "E"
+"""MeCab's last line for each input. `parse` strips trailing space, so it must be visible."""
+
+DICTIONARY = f"unidic-lite {unidic_lite.VERSION}"
+
+# MeCab crashes on long input and is quadratic on long runs of katakana or symbols.
+MAX_PIECE = 2000
+_PIECE = re.compile(
+    rf".{{1,{MAX_PIECE}}}\Z|.{{1,{MAX_PIECE}}}[。!?]|.{{1,{MAX_PIECE}}}[、,. を]|.{{1,{MAX_PIECE}}}"
+)
+
+
+def cut_to_pieces(line: str) -> list[str]:
+    """A long line in pieces that MeCab can take, cut after a sentence where there is one."""
+    return _PIECE.findall(line)
+
+
+@cache
+def parts_of_speech() -> list[str]:
+    """For each left context id: four levels of part of speech, conjugation type and form."""
+    lines = Path(unidic_lite.DICDIR, "left-id.def").read_text("utf-8").splitlines()
+    return [line.partition(" ")[2] for line in lines]
+
+
+class Tagger:
+    def __init__(self, user_dictionary: str | None) -> None:
+        self._user_dictionary = user_dictionary
+        self.parse = self._open(r"%M\t%phl\n", r"%M\t%phl\n").parse
+        """Text to lines of `space and surface, tab, left context id`, then END_OF_PIECE."""
+        # Asking for %f[7] of an unknown word crashes MeCab, so those print nothing.
+        self._entries = self._open(r"\n%m\t%phl\t%c\t%f[7]\t%f[10]", "%pS", "-a").parse
+
+    def _open(self, known: str, unknown: str, *options: str) -> Any:
+        import fugashi
+
+        folder = unidic_lite.DICDIR
+        # Without both -r and -d, fugashi prefers any other dictionary that is installed.
+        arguments = ["-r", str(Path(folder, "mecabrc")), "-d", folder, "-M", "100", *options]
+        arguments += ["-O", "", "-F", known, "-U", unknown, "-E", END_OF_PIECE]
+        if self._user_dictionary is None:
+            return fugashi.GenericTagger(shlex.join(arguments))
+        try:
+            return fugashi.GenericTagger(
+                shlex.join([*arguments, "-u", f'"{self._user_dictionary}"'])
+            )
+        except RuntimeError:
+            raise InputError(
+                f"{self._user_dictionary}: not a MeCab user dictionary compiled for unidic-lite."
+                " For a plain list of words, use terms= or --terms."
+            ) from None
+
+    def look_up(self, surface: str, left_id: int) -> tuple[str, str] | None:
+        """The lemma and dictionary form of a word, or None if the dictionary lacks it.
+
+        Parsed alone a word may come out differently (化 → 化ける), so this takes the cheapest
+        of all the entries that have the same surface and context id.
+        """
+        entries = self._entries(surface)[:-1].split(f"\n{surface}\t{left_id}\t")[1:]
+        if not entries:
+            return None
+        cheapest = entries[0]
+        if len(entries) > 1:
+            cheapest = min(entries, key=lambda entry: int(entry.partition("\t")[0]))
+        _, lemma, base = cheapest.partition("\n")[0].split("\t")
+        # サーバー-server: the gloss is no part of the word.
+        return lemma.partition("-")[0] or surface, base or surface

@@ -1,0 +1,81 @@
+"""Users' lists of stop words, terms and synonyms, given as values or as files."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TypeAlias
+
+from jtfidf.errors import InputError
+from jtfidf.reading.decoding import read_text
+
+WordList: TypeAlias = Iterable[str] | os.PathLike[str]
+Synonyms: TypeAlias = Mapping[str, str] | Iterable[Iterable[str]] | os.PathLike[str]
+
+# C# and #MeToo are words; a comment's # stands apart.
+_COMMENT = re.compile(r"(?:^|\s)#+(?:\s.*|$)")
+
+
+def entries(text: str) -> list[str]:
+    lines = (_COMMENT.sub("", line).strip() for line in text.splitlines())
+    return [line for line in lines if line]
+
+
+def _checked(option: str, words: Iterable[object]) -> list[str]:
+    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+        raise TypeError(
+            f"{option} takes a list of words or the pathlib.Path of a file, not {words!r}."
+        )
+    checked = []
+    for word in words:
+        if not isinstance(word, str):
+            raise TypeError(f"{option} must hold strings, but it holds {word!r}.")
+        if word.strip():
+            checked.append(word.strip())
+    return checked
+
+
+def read_words(option: str, source: WordList) -> tuple[str, ...]:
+    """A file has one entry a line."""
+    words = (
+        entries(read_text(Path(source)))
+        if isinstance(source, os.PathLike)
+        else _checked(option, source)
+    )
+    return tuple(sorted(set(words)))
+
+
+def read_synonyms(source: Synonyms) -> dict[str, str]:
+    """Each spelling and the name it counts under. A file has a group a line, the name first."""
+    groups: Iterable[Iterable[str]]
+    if isinstance(source, os.PathLike):
+        groups = [re.split(r"[,\t;、，]", line) for line in entries(read_text(Path(source)))]
+    elif isinstance(source, Mapping):
+        groups = [(name, spelling) for spelling, name in source.items()]
+    elif isinstance(source, str):
+        raise TypeError(
+            'synonyms takes a dict such as {"スマホ": "スマートフォン"} or a pathlib.Path.'
+        )
+    else:
+        groups = source
+    names: dict[str, str] = {}
+    for group in groups:
+        words = _checked("synonyms", group)
+        for spelling in words[1:]:
+            if spelling != words[0] and names.setdefault(spelling, words[0]) != words[0]:
+                raise InputError(
+                    f"synonyms: {spelling} is listed under both {names[spelling]} and {words[0]}."
+                )
+    return {spelling: _final_name(spelling, names) for spelling in sorted(names)}
+
+
+def _final_name(spelling: str, names: dict[str, str]) -> str:
+    """スマフォ → スマホ → スマートフォン"""
+    chain = [spelling]
+    while chain[-1] in names:
+        if names[chain[-1]] in chain:
+            raise InputError(
+                f"synonyms: {' → '.join(chain)} leads back to itself. Choose one name."
+            )
+        chain.append(names[chain[-1]])
+    return chain[-1]

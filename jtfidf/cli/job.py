@@ -1,0 +1,86 @@
+"""What the shared options of a command amount to: its documents, analyzer and output."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import click
+
+from jtfidf import storage
+from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.atomic import replacing
+from jtfidf.corpus import Corpus
+from jtfidf.display.text import printable
+from jtfidf.errors import InputError, import_extra
+from jtfidf.reading.files import STANDARD_INPUT, files_under, read
+from jtfidf.reading.records import Record
+
+
+def say(message: str) -> None:
+    """One safe line on standard error."""
+    click.echo(f"jtfidf: {printable(message)}", err=True)
+
+
+@dataclass(frozen=True)
+class Job:
+    paths: tuple[str, ...]
+    reading: dict[str, Any]
+    analysis: dict[str, Any]
+    """Only the options that were given."""
+    jobs: int | None
+
+    @property
+    def analyzer(self) -> Analyzer | None:
+        return Analyzer(**self.analysis) if self.analysis else None
+
+    def records(self, paths: tuple[str, ...] | None = None) -> Iterator[Record]:
+        for is_saved, group in groupby(self.paths if paths is None else paths, storage.is_saved):
+            if not is_saved:
+                yield from read(*group, **self.reading, report=say)
+                continue
+            for path in group:
+                with storage.opened(path) as saved:
+                    yield from saved.records()
+
+    def corpus(self) -> Corpus:
+        """A saved index that comes first is used as it is, with no analysis."""
+        first, *rest = self.paths
+        if not storage.is_saved(first):
+            return Corpus(self.records(), analyzer=self.analyzer, jobs=self.jobs)
+        corpus = Corpus.load(
+            first, jobs=self.jobs, user_dictionary=self.analysis.get("user_dictionary")
+        )
+        if self.analysis.keys() - {"user_dictionary"} and self.analyzer != corpus.analyzer:
+            return Corpus(self.records(), analyzer=self.analyzer, jobs=self.jobs)
+        return corpus.add(self.records(tuple(rest))) if rest else corpus
+
+
+def check_not_input(target: Path, inputs: list[str | Path]) -> None:
+    if not target.parent.is_dir():
+        raise InputError(f"{target}: the folder {target.parent} does not exist.")
+    if not target.is_file():
+        return
+    for given in inputs:
+        files: Any = (
+            files_under(Path(given))
+            if os.path.isdir(given)
+            else [0 if given == STANDARD_INPUT else given]
+        )
+        if any(
+            os.path.exists(file) and os.path.samestat(os.stat(file), target.stat())
+            for file in files
+        ):
+            raise InputError(
+                f"{target}: this is one of the inputs, so it will not be replaced. Write somewhere else."
+            )
+
+
+def save_plot(path: Path | None, draw: Any) -> None:
+    if path is not None:
+        import_extra("matplotlib", "plot").use("agg")
+        figure = draw().figure
+        with replacing(path) as file:
+            figure.savefig(file, format=path.suffix.lstrip(".") or "png", dpi=150)

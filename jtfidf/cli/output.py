@@ -1,0 +1,107 @@
+"""Results as a table, CSV, TSV or JSON Lines, on standard output or in a file."""
+
+import csv
+import io
+import json
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, TextIO
+
+from jtfidf.atomic import replacing
+from jtfidf.display.text import UNSAFE, table_lines
+
+FORMATS = ("table", "csv", "tsv", "jsonl")
+
+# Japanese Excel starts a formula with the full-width signs too.
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_ALIGNED_AT_ONCE = 5000
+
+
+@dataclass(frozen=True)
+class Output:
+    path: Path | None
+    chosen_format: str | None
+
+    @property
+    def format(self) -> str:
+        suffix = self.path.suffix.lower().lstrip(".") if self.path else ""
+        return self.chosen_format or (
+            suffix if suffix in FORMATS else "jsonl" if suffix == "json" else "table"
+        )
+
+    def write(
+        self,
+        header: Sequence[str],
+        rows: Iterable[Sequence[Any]],
+        objects: Iterable[dict[str, Any]] | None = None,
+    ) -> None:
+        """Only one of `rows` and `objects` is read. By default an object is a row."""
+        with self._opened() as stream:
+            if self.format == "jsonl":
+                _write_json(
+                    stream,
+                    (dict(zip(header, row, strict=True)) for row in rows)
+                    if objects is None
+                    else objects,
+                )
+            elif self.format == "table":
+                _write_table(stream, header, iter(rows))
+            else:
+                # Without a byte-order mark, Japanese Excel reads a file as Shift_JIS.
+                needs_mark = self.path is not None or (self.format == "csv" and not stream.isatty())
+                _write_separated(stream, "\ufeff" * needs_mark, self.format, header, iter(rows))
+
+    @contextmanager
+    def _opened(self) -> Iterator[TextIO]:
+        with replacing(self.path) if self.path else nullcontext(sys.stdout.buffer) as binary:
+            stream = io.TextIOWrapper(binary, "utf-8", newline="")
+            try:
+                yield stream
+            finally:
+                stream.detach()
+
+
+def _write_json(stream: TextIO, objects: Iterable[dict[str, Any]]) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode
+    for line in map(encode, objects):
+        safe = (
+            line
+            if line.isprintable()
+            else UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
+        )
+        stream.write(safe + "\n")
+
+
+def _write_table(stream: TextIO, header: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
+    """A long table is aligned a page at a time, so that it can stream."""
+    page = list(islice(rows, _ALIGNED_AT_ONCE))
+    stream.write("\n".join(table_lines(header, page)) + "\n")
+    while page := list(islice(rows, _ALIGNED_AT_ONCE)):
+        stream.write("\n".join(islice(table_lines(header, page), 1, None)) + "\n")
+
+
+def _write_separated(
+    stream: TextIO, mark: str, kind: str, header: Sequence[str], rows: Iterator[Sequence[Any]]
+) -> None:
+    # The first row is computed before anything is written, so a bad input prints no header.
+    opening = [header, *islice(rows, 1)]
+    stream.write(mark)
+    writer = (
+        csv.writer(stream)
+        if kind == "csv"
+        else csv.writer(stream, delimiter="\t", lineterminator="\n")
+    )
+    writer.writerows(
+        [_as_text(cell) if isinstance(cell, str) else cell for cell in row]
+        for row in chain(opening, rows)
+    )
+
+
+def _as_text(cell: str) -> str:
+    cell = cell if cell.isprintable() else UNSAFE.sub("\ufffd", cell.replace("\r\n", "\n"))
+    return f"'{cell}" if _FORMULA.match(cell) else cell

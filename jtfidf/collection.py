@@ -1,0 +1,165 @@
+"""Analysed documents, and what is derived from them when it is first needed.
+
+A collection never changes, so its caches cannot go stale: adding documents makes a new one.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from jtfidf.analysis.analyzer import Analyzer, keys_of_term
+from jtfidf.analysis.batch import analyze_batch
+from jtfidf.arrays import Bools, Keys
+from jtfidf.display.progress import with_progress
+from jtfidf.errors import InputError, check_text
+from jtfidf.parallel import map_batches, map_in_threads
+from jtfidf.reading.records import Record
+from jtfidf.results.keywords import RankedBatch
+from jtfidf.tasks.overview import Terms, pooled_keywords, with_starts
+from jtfidf.tasks.ranking.evidence import Evidence
+from jtfidf.tasks.ranking.method import Method
+from jtfidf.tasks.search import Postings, SearchIndex, postings_of
+from jtfidf.tasks.summary.rating import Query, Rated, Rater
+from jtfidf.tasks.vocabulary import Limits, Part, Vocabulary
+from jtfidf.weighting.matrix import CountMatrix
+from jtfidf.weighting.tally import Tally
+
+_GROUP_KEYWORDS = 200
+
+
+def analyzed_parts(
+    records: Iterable[Record], analyzer: Analyzer, jobs: int | None, total: int | None = None
+) -> list[Part]:
+    batches = map_batches(partial(analyze_batch, analyzer=analyzer), records, jobs)
+    return [Part(*part) for part in with_progress(batches, "Analysing", total)]
+
+
+@dataclass(frozen=True, eq=False)
+class Collection:
+    parts: list[Part]
+    analyzer: Analyzer | None
+    """None if the terms were given ready-made."""
+    limits: Limits = field(default_factory=Limits)
+    jobs: int | None = None
+    _rankings: dict[int, RankedBatch] = field(default_factory=dict, init=False)
+    _raters: dict[int, Rater] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def records(self) -> list[Record]:
+        return [record for part in self.parts for record in part.records]
+
+    @cached_property
+    def positions(self) -> dict[Any, int]:
+        """Of each id."""
+        positions: dict[Any, int] = {}
+        for position, record in enumerate(self.records):
+            if positions.setdefault(record.id, position) != position:
+                raise InputError(
+                    f"duplicate id {record.id!r}: documents {positions[record.id]} and {position}."
+                    " A document without an id takes its running position."
+                )
+        return positions
+
+    @cached_property
+    def _part_starts(self) -> list[int]:
+        return [start for _, start in with_starts(self.parts)]
+
+    def place_of(self, position: int) -> tuple[int, int]:
+        """A document's part, and its number within that."""
+        part = bisect_right(self._part_starts, position) - 1
+        return part, position - self._part_starts[part]
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally.summed(Tally.of(part.batch) for part in self.parts)
+
+    def evidence(self, part: int) -> Evidence:
+        return Evidence(self.parts[part].batch, self.tally, is_member=True)
+
+    def ranked(self, method: Method, parts: Sequence[int]) -> list[RankedBatch]:
+        tally = self.tally
+
+        def rank(part: int) -> RankedBatch:
+            records, batch = self.parts[part]
+            ranked = self._rankings.get(part)
+            if ranked is None or ranked.method != method:
+                ranked = RankedBatch(
+                    records,
+                    batch,
+                    method.rank(self.evidence(part), records),
+                    method,
+                    tally,
+                    True,
+                    self.analyzer,
+                )
+            # The latest ranking of each part is kept, so a loop over documents ranks once.
+            self._rankings[part] = ranked
+            return ranked
+
+        return map_in_threads(rank, list(parts), self.jobs)
+
+    def rater(self, part: int) -> Rater:
+        if part not in self._raters:
+            # Only the latest is kept, which is enough for a loop over documents.
+            self._raters.clear()
+        return self._raters.setdefault(
+            part, self._raters.get(part) or Rater(self.parts[part].records, self.evidence(part))
+        )
+
+    def group_sentences(self, chosen: Bools, query: Query | None) -> list[Rated]:
+        """The sentences of the chosen documents, rated by the keywords of them all."""
+        group = self.top_terms(chosen, _GROUP_KEYWORDS, np.zeros(0, np.uint64))
+        rated = []
+        for part, documents in self._chosen_parts(chosen).items():
+            rater = Rater(self.parts[part].records, self.evidence(part), group)
+            for document in documents.nonzero()[0].tolist():
+                rated += rater.rate(document, query)
+        return rated
+
+    def _chosen_parts(self, chosen: Bools) -> dict[int, Bools]:
+        masks = np.split(chosen, self._part_starts[1:])
+        return {part: mask for part, mask in enumerate(masks) if mask.any()}
+
+    def top_terms(self, chosen: Bools, top: int | None, without: Keys) -> Terms:
+        masks = self._chosen_parts(chosen)
+        rankings = zip(self.ranked(Method.of(), list(masks)), masks.values(), strict=True)
+        return pooled_keywords(
+            ((each.batch, each.ranked, mask) for each, mask in rankings), top, without
+        )
+
+    def keys_of(self, term: str) -> Keys:
+        check_text("term", term)
+        return keys_of_term(term, self.analyzer)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(self.parts)
+
+    @cached_property
+    def counts(self) -> CountMatrix:
+        return self.vocabulary.count([part.batch for part in self.parts])
+
+    @cached_property
+    def limited(self) -> tuple[Vocabulary, CountMatrix]:
+        """The columns within `limits`."""
+        if self.limits.keep_all:
+            return self.vocabulary, self.counts
+        vocabulary = self.vocabulary.only(self.limits.kept(self.counts))
+        return vocabulary, vocabulary.count([part.batch for part in self.parts])
+
+    @cached_property
+    def search_index(self) -> SearchIndex:
+        if self.analyzer is None:
+            postings = [Postings.of_terms(part.batch) for part in self.parts]
+        else:
+            batches = map_batches(
+                partial(postings_of, analyzer=self.analyzer), self.records, self.jobs
+            )
+            postings = [
+                result for _, result in with_progress(batches, "Indexing", len(self.records))
+            ]
+        return SearchIndex(postings)

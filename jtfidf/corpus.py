@@ -1,0 +1,360 @@
+"""`Corpus` and `Document`: the front through which users reach everything else."""
+
+import math
+import os
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from dataclasses import replace
+from itertools import islice, repeat
+from typing import TYPE_CHECKING, Any
+
+from jtfidf import exploring, searching, storage
+from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
+from jtfidf.arrays import Bools
+from jtfidf.collection import Collection, analyzed_parts
+from jtfidf.display.text import shortened
+from jtfidf.errors import import_extra
+from jtfidf.frequencies import Frequencies
+from jtfidf.reading.records import Columns, Id
+from jtfidf.reading.values import Documents, as_records, library_of, numbered
+from jtfidf.results import findings
+from jtfidf.results.keywords import CorpusKeywords, Keywords
+from jtfidf.results.summary import Summary
+from jtfidf.results.table import Tabular
+from jtfidf.tasks.groups import Where, select
+from jtfidf.tasks.ranking.method import Method
+from jtfidf.tasks.ranking.ranker import AnyRanker
+from jtfidf.tasks.search import Scheme
+from jtfidf.tasks.summary.choosing import Budget
+from jtfidf.tasks.summary.rating import Query
+from jtfidf.tasks.vocabulary import Limits, Part, part_of_terms
+from jtfidf.weighting.scheme import Weighting, weighting_or_default
+
+if TYPE_CHECKING:
+    import pandas
+    from scipy.sparse import csr_array
+
+
+class Document:
+    """One document of a corpus, scored against the others."""
+
+    def __init__(self, collection: Collection, position: int) -> None:
+        record = collection.records[position]
+        self.id, self.title, self.text, self.metadata = (
+            record.id,
+            record.title,
+            record.text,
+            record.metadata,
+        )
+        self._collection, self._record = collection, record
+        self._part, self._number = collection.place_of(position)
+
+    def keywords(
+        self,
+        top: int | None = 10,
+        *,
+        weighting: Weighting | None = None,
+        plain: bool = False,
+        ranker: AnyRanker = None,
+    ) -> Keywords:
+        """As `jtfidf.keywords`, with the corpus's idf."""
+        (ranked,) = self._collection.ranked(Method.of(top, weighting, plain, ranker), [self._part])
+        return Keywords(ranked, self._number)
+
+    def summarize(
+        self, sentences: int | None = None, *, chars: int | None = None, query: str | None = None
+    ) -> Summary:
+        """As `jtfidf.summarize`, with the corpus's idf."""
+        rated = self._collection.rater(self._part).rate(
+            self._number, Query.of(query, self._collection.analyzer)
+        )
+        return Summary(rated, Budget.of(sentences, chars), self._record)
+
+    def __repr__(self) -> str:
+        return f"Document({self.id!r}, {shortened(self.title or self.text, 30)!r})"
+
+
+class Corpus(Tabular):
+    """Documents that are analysed once and then supply each other's idf.
+
+    >>> corpus = Corpus(["円安で輸入物価が上がった。", "半導体の輸出が伸びた。"])
+    >>> corpus.vocabulary
+    ['円安', '半導体', '輸入物価', '輸出']
+
+    Args:
+        documents: Strings, dicts, records from `read`, a `Path`, a Series or a DataFrame.
+        text, title, id: The columns or keys to use, where they are not obvious.
+        jobs: How many processes may work. By default all cores, on large input only.
+        min_df, max_df, max_terms: Limits on the columns of `matrix`, as in scikit-learn.
+    """
+
+    columns = ("id", "title", "text")
+
+    def __init__(
+        self,
+        documents: Documents = (),
+        *,
+        analyzer: Analyzer | None = None,
+        text: str | None = None,
+        title: str | None = None,
+        id: str | None = None,  # noqa: A002
+        jobs: int | None = None,
+        min_df: float = 1,
+        max_df: float = 1.0,
+        max_terms: int | None = None,
+    ) -> None:
+        self._collection = Collection(
+            [], analyzer_or_default(analyzer), Limits(min_df, max_df, max_terms), jobs
+        )
+        self._frame: tuple[str, Any] = ("", None)
+        """The library and index of the frame that the documents came from."""
+        self.add(documents, text=text, title=title, id=id)
+
+    @classmethod
+    def from_terms(
+        cls,
+        documents: Iterable[Iterable[str | int]],
+        *,
+        min_df: float = 1,
+        max_df: float = 1.0,
+        max_terms: int | None = None,
+    ) -> "Corpus":
+        """Terms as given, such as citations: no analysis, no stop words and no factors."""
+        return cls._of(Collection([], None, Limits(min_df, max_df, max_terms))).add(documents)
+
+    @classmethod
+    def _of(cls, collection: Collection) -> "Corpus":
+        corpus = cls()
+        corpus._collection = collection
+        return corpus
+
+    def add(
+        self,
+        documents: Documents,
+        *,
+        text: str | None = None,
+        title: str | None = None,
+        id: str | None = None,
+    ) -> "Corpus":  # noqa: A002
+        """Add documents in place and return the corpus. If one is bad, none is added."""
+        grown = replace(
+            self._collection,
+            parts=self._collection.parts + self._parts(documents, Columns(text, title, id)),
+        )
+        grown.positions  # noqa: B018 - refuses a duplicate id
+        library = library_of(documents)
+        index = getattr(documents, "index", None) if library == "pandas" and not len(self) else None
+        self._collection, self._frame = grown, (library, index)
+        return self
+
+    def _parts(self, documents: Documents, columns: Columns) -> list[Part]:
+        analyzer = self._collection.analyzer
+        if analyzer is None:
+            return part_of_terms(documents, len(self))
+        if isinstance(documents, Corpus):
+            documents = documents._collection.records
+        total = len(documents) if isinstance(documents, Sized) else None
+        return analyzed_parts(
+            numbered(as_records(documents, columns), len(self)),
+            analyzer,
+            self._collection.jobs,
+            total,
+        )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one file, atomically. It holds the texts: `frequencies.save` writes one without."""
+        storage.save(path, self._collection.tally, self.analyzer, self._collection)
+
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        jobs: int | None = None,
+        user_dictionary: str | os.PathLike[str] | None = None,
+    ) -> "Corpus":
+        """Open a saved corpus. Name its `user_dictionary` if that file has moved."""
+        with storage.opened(path) as saved:
+            empty = Collection([], saved.analyzer(user_dictionary), saved.limits(), jobs)
+            if saved.is_current:
+                return cls._of(replace(empty, parts=list(saved.parts())))
+            records = list(saved.records())
+        # Keys from other rules would not match new texts, so the texts are analysed again.
+        return cls._of(empty).add(records)
+
+    @property
+    def analyzer(self) -> Analyzer | None:
+        """None for a corpus made by `from_terms`."""
+        return self._collection.analyzer
+
+    @property
+    def frequencies(self) -> Frequencies:
+        """The counts without the documents."""
+        return Frequencies(self._collection.tally, self.analyzer)
+
+    def __len__(self) -> int:
+        return len(self._collection.records)
+
+    def __iter__(self) -> Iterator[Document]:
+        return map(Document, repeat(self._collection), range(len(self)))
+
+    def __contains__(self, identifier: object) -> bool:
+        return identifier in self._collection.positions
+
+    def __getitem__(self, identifier: Id) -> Document:
+        return Document(self._collection, self._position(identifier))
+
+    def _position(self, identifier: Id) -> int:
+        if identifier not in self:
+            raise KeyError(
+                f"No document has the id {identifier!r}. Ids here look like {[*islice(self._collection.positions, 3)]}."
+            )
+        return self._collection.positions[identifier]
+
+    def rows(self) -> Iterator[tuple[Any, ...]]:
+        return ((record.id, record.title, record.text) for record in self._collection.records)
+
+    def _on_screen(self) -> tuple[Sequence[str], list[Sequence[Any]], str]:
+        rows = [
+            (identifier, shortened(title, 20), shortened(text, 20))
+            for identifier, title, text in islice(self.rows(), 5)
+        ]
+        return self.columns, [*rows], f"A corpus of {len(self):,} documents."
+
+    def _chosen(self, where: Where | None) -> Bools:
+        return select(self._collection.records, where)
+
+    def keywords(
+        self,
+        top: int | None = 10,
+        *,
+        weighting: Weighting | None = None,
+        plain: bool = False,
+        ranker: AnyRanker = None,
+    ) -> CorpusKeywords:
+        """Every document's keywords, by id. The options are those of `jtfidf.keywords`."""
+        ranked = self._collection.ranked(
+            Method.of(top, weighting, plain, ranker), range(len(self._collection.parts))
+        )
+        return CorpusKeywords(
+            {keywords.id: keywords for batch in ranked for keywords in batch}, *self._frame
+        )
+
+    def summarize(
+        self,
+        sentences: int | None = None,
+        *,
+        chars: int | None = None,
+        query: str | None = None,
+        where: Where | None = None,
+    ) -> Summary:
+        """One summary of the corpus, or of the documents that `where` chooses."""
+        budget = Budget.of(sentences, chars)
+        return Summary(
+            self._collection.group_sentences(self._chosen(where), Query.of(query, self.analyzer)),
+            budget,
+            None,
+        )
+
+    def top_terms(
+        self, top: int = 20, *, where: Where | None = None, containing: str | None = None
+    ) -> findings.TopTerms:
+        """The keywords of the corpus or a part. With `containing`, those that go with that term."""
+        return exploring.top_terms(self._collection, self._chosen(where), top, containing)
+
+    def compare(self, by: str, top: int = 10, *, where: Where | None = None) -> findings.Comparison:
+        """The terms that mark each group against the rest. `by` is a field or a period."""
+        return exploring.compare(self._collection, self._chosen(where), by, top)
+
+    def topics(
+        self,
+        channel: str | None = None,
+        period: str | None = None,
+        top: int = 10,
+        *,
+        where: Where | None = None,
+    ) -> findings.Topics:
+        """What many channels talk about in each period, by TF-PDF."""
+        return exploring.topics(self._collection, self._chosen(where), channel, period, top)
+
+    def context(
+        self, term: str, width: int = 20, *, where: Where | None = None
+    ) -> findings.Occurrences:
+        """Every occurrence of a term and its variants, with `width` characters on each side."""
+        return exploring.context(self._collection, self._chosen(where), term, width)
+
+    def network(
+        self, top: int = 40, links: int = 50, *, where: Where | None = None
+    ) -> findings.Network:
+        """The strongest links among the `top` terms: those that share most documents."""
+        return exploring.network(self._collection, self._chosen(where), top, links)
+
+    def trend(
+        self, terms: str | Iterable[str], period: str = "month", *, where: Where | None = None
+    ) -> findings.Trend:
+        """The share of each period's documents that have each term."""
+        return exploring.trend(
+            self._collection,
+            self._chosen(where),
+            [terms] if isinstance(terms, str) else terms,
+            period,
+        )
+
+    def search(
+        self, query: searching.Query, top: int = 10, *, scheme: Scheme = "bm25"
+    ) -> findings.Hits:
+        """The best documents for a query. The first search builds an index."""
+        return self.search_many([query], top, scheme=scheme)[0]
+
+    def search_many(
+        self, queries: Iterable[searching.Query], top: int = 10, *, scheme: Scheme = "bm25"
+    ) -> list[findings.Hits]:
+        """The same for many queries, much faster than one by one."""
+        if isinstance(queries, str):
+            raise TypeError("search_many takes a list of queries. Use search for one.")
+        return searching.search(self._collection, list(queries), top, scheme)
+
+    def similar(
+        self, id: Id, top: int = 10, *, weighting: Weighting | None = None
+    ) -> findings.Hits:  # noqa: A002
+        """The documents nearest to this one, by cosine. By default tf is `log` and idf `log1p`."""
+        return searching.similar(
+            self._collection,
+            self._position(id),
+            top,
+            weighting_or_default(weighting or Weighting("log", "log1p")),
+        )
+
+    @property
+    def vocabulary(self) -> list[str]:
+        """The term of each column of `matrix`."""
+        return self._collection.limited[0].terms
+
+    def matrix(
+        self, weighting: Weighting | None = None, documents: Documents | None = None
+    ) -> "csr_array":
+        """A row for each document. New `documents` get the same columns and this corpus's idf."""
+        vocabulary, counts = self._collection.limited
+        weighting = weighting_or_default(weighting)
+        if documents is None:
+            return counts.weighted(weighting)
+        return vocabulary.count(
+            [part.batch for part in self._parts(documents, Columns())]
+        ).weighted(weighting, counts.statistics)
+
+    def table(self, weighting: Weighting | None = None) -> "pandas.DataFrame":
+        """A tidy DataFrame of document, term, count, tf, idf and tfidf."""
+        pandas = import_extra("pandas", "pandas")
+        vocabulary, counts = self._collection.limited
+        weights = counts.weigh(weighting_or_default(weighting))
+        columns = {
+            "document": pandas.Index(self._collection.positions).take(counts.document),
+            "term": pandas.Index(vocabulary.terms).take(counts.column),
+            "count": counts.counts.data.astype(int),
+        }
+        return pandas.DataFrame(
+            columns | {"tf": weights.tf, "idf": weights.idf, "tfidf": weights.value}
+        )  # type: ignore[no-any-return]
+
+    def mutual_information(self, base: float = math.e) -> float:
+        """Between terms and documents: the mean over documents of relative tf × standard idf."""
+        return self._collection.counts.mutual_information(base)

@@ -1,0 +1,148 @@
+"""The same batch functions on a Dask bag or DataFrame. Needs the `dask` extra.
+
+Documents stay on the workers: partitions are counted, the counts are merged in a tree, and each
+partition is then ranked against the total.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import Any
+
+from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
+from jtfidf.errors import import_extra
+from jtfidf.frequencies import Frequencies
+from jtfidf.reading.records import Columns, Record, in_batches
+from jtfidf.reading.values import as_records, numbered
+from jtfidf.results.keywords import RankedBatch
+from jtfidf.tasks.ranking.method import Method, count_batch, rank_batch
+from jtfidf.tasks.ranking.ranker import AnyRanker
+from jtfidf.texts import Reference, resolve_reference
+from jtfidf.weighting.scheme import Weighting
+from jtfidf.weighting.tally import Tally
+
+_dask = import_extra("dask", "dask")
+_bag = import_extra("dask.bag", "dask")
+
+_MERGED_AT_ONCE = 8
+
+
+def frequencies(
+    documents: Any,
+    *,
+    analyzer: Analyzer | None = None,
+    text: str | None = None,
+    title: str | None = None,
+) -> Frequencies:
+    """Count now, and bring only the counts to the client."""
+    analyzer = analyzer_or_default(analyzer)
+    tallies = _tallies(_partitions(documents), analyzer, Columns(text, title))
+    return Frequencies(_merged(tallies).compute(), analyzer)
+
+
+def keywords(
+    documents: Any,
+    top: int | None = 10,
+    *,
+    reference: Reference = None,
+    analyzer: Analyzer | None = None,
+    weighting: Weighting | None = None,
+    plain: bool = False,
+    ranker: AnyRanker = None,
+    text: str | None = None,
+    title: str | None = None,
+    id: str | None = None,  # noqa: A002
+) -> Any:
+    """A lazy bag of `{"id", "keywords": [{"term", "score", "count"}]}`, as `Corpus` ranks them."""
+    method, columns = Method.of(top, weighting, plain, ranker), Columns(text, title, id)
+    tally, analyzer = resolve_reference(reference, analyzer)
+    partitions = _partitions(documents)
+    # As single opaque values, each is sent to a worker once and not with every task.
+    shared_method, shared_analyzer = (
+        _dask.delayed(value, traverse=False) for value in (method, analyzer)
+    )
+    total = (
+        _dask.delayed(tally, traverse=False)
+        if tally
+        else _merged(_tallies(partitions, analyzer, columns))
+    )
+    starts = _dask.delayed(_starts)([_dask.delayed(len)(partition) for partition in partitions])
+    rank = _dask.delayed(_rank)
+    return _bag.from_delayed(
+        [
+            rank(
+                partition,
+                starts[number],
+                tuple(columns),
+                shared_analyzer,
+                shared_method,
+                total,
+                tally is None,
+            )
+            for number, partition in enumerate(partitions)
+        ]
+    )
+
+
+def _partitions(documents: Any) -> list[Any]:
+    if not hasattr(documents, "to_delayed"):
+        raise TypeError(
+            f"Expected a Dask bag, Series or DataFrame, not {type(documents).__name__}."
+        )
+    if isinstance(documents, _bag.Bag):
+        # A bag's partition may be an iterator, and each is read twice.
+        return list(documents.map_partitions(list).to_delayed())
+    return list(documents.to_delayed())
+
+
+def _records(partition: Any, columns: Iterable[str | None]) -> Iterator[Record]:
+    # An index restarts in each partition of many frames, so it cannot serve as the id.
+    rows = partition.reset_index(drop=True) if hasattr(partition, "reset_index") else partition
+    return as_records(rows, Columns(*columns))
+
+
+def _starts(sizes: list[int]) -> list[int]:
+    return list(accumulate(sizes, initial=0))
+
+
+def _count(partition: Any, columns: Iterable[str | None], analyzer: Analyzer) -> Tally:
+    return Tally.summed(
+        count_batch(batch, analyzer) for batch in in_batches(_records(partition, columns))
+    )
+
+
+def _tallies(partitions: list[Any], analyzer: Analyzer, columns: Columns) -> list[Any]:
+    shared = _dask.delayed(analyzer, traverse=False)
+    return [_dask.delayed(_count)(partition, tuple(columns), shared) for partition in partitions]
+
+
+def _merged(tallies: list[Any]) -> Any:
+    merge = _dask.delayed(Tally.merged)
+    while len(tallies) > 1:
+        tallies = [
+            merge(tallies[start : start + _MERGED_AT_ONCE])
+            for start in range(0, len(tallies), _MERGED_AT_ONCE)
+        ]
+    return tallies[0]
+
+
+def _rank(
+    partition: Any,
+    start: int,
+    columns: Iterable[str | None],
+    analyzer: Analyzer,
+    method: Method,
+    tally: Tally,
+    is_member: bool,
+) -> list[dict[str, Any]]:
+    return [
+        found.to_dict()
+        for records in in_batches(numbered(_records(partition, columns), start))
+        for found in RankedBatch(
+            records,
+            *rank_batch(records, analyzer, method, tally, is_member),
+            method,
+            tally,
+            is_member,
+            analyzer,
+        )
+    ]

@@ -1,0 +1,56 @@
+"""Aligned tables for terminals and `repr`."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+# Controls, lone surrogates, and the marks that reorder text on screen.
+UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
+_WIDEST_PADDING = 48
+
+
+def printable(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    return text if text.isprintable() else UNSAFE.sub("\ufffd", _BREAKS.sub(" ", text))
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}" if abs(value) < 100 else f"{value:.1f}"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(cell_text, value))
+    return "" if value is None else printable(str(value))
+
+
+@lru_cache(maxsize=1 << 14)
+def width(text: str) -> int:
+    """In terminal columns: a Japanese character takes two."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        1
+        + (unicodedata.east_asian_width(character) in "WF")
+        - (unicodedata.category(character) == "Mn")
+        for character in text
+    )
+
+
+def shortened(text: str, size: int) -> str:
+    return text if len(text) <= size else text[: size - 1] + "…"
+
+
+def table_lines(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> Iterator[str]:
+    """Numbers go to the right. Nothing is cut: a very long cell pushes the rest of its row."""
+    columns = []
+    for place, name in enumerate(header):
+        values = [row[place] for row in rows]
+        cells = [name, *map(cell_text, values)]
+        sizes = list(map(width, cells))
+        full = min(max(sizes), _WIDEST_PADDING)
+        padded = zip(cells, (" " * (full - size) for size in sizes), strict=True)
+        is_numeric = any(isinstance(value, int | float) for value in values[:50])
+        columns.append([pad + cell if is_numeric else cell + pad for cell, pad in padded])
+    return ("  ".join(line).rstrip() for line in zip(*columns, strict=True))

@@ -1,0 +1,124 @@
+"""Running one function over batches of records: in order, and on all cores when that pays."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import Any, TypeVar
+
+from jtfidf.errors import WorkerError, check_count
+from jtfidf.reading.records import Record, in_batches
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+POOL_FROM_BATCHES = 16
+"""Below about two million characters, starting workers takes longer than they save."""
+_WAITING_PER_WORKER = 4
+
+_work: Any = None
+"""In a worker: its function, which is sent once because it may hold a large reference."""
+
+
+def worker_count(jobs: int | None) -> int:
+    """None and -1 mean all cores."""
+    if jobs is not None and jobs != -1:
+        check_count("jobs", jobs)
+        return jobs
+    from joblib import cpu_count
+
+    return int(cpu_count())
+
+
+def map_batches(
+    function: Callable[[list[Record]], Result], records: Iterable[Record], jobs: int | None
+) -> Iterator[tuple[list[Record], Result]]:
+    """Each batch with its result. Only a few batches are held at a time."""
+    if jobs is not None:
+        worker_count(jobs)
+    batches = in_batches(records)
+    opening = (
+        []
+        if jobs == 1
+        else [batch for _, batch in zip(range(POOL_FROM_BATCHES), batches, strict=False)]
+    )
+    workers = (
+        worker_count(jobs) if len(opening) == POOL_FROM_BATCHES and _may_have_children() else 1
+    )
+    everything = chain(iter(opening), batches)
+    del opening
+    if workers == 1:
+        return ((batch, function(batch)) for batch in everything)
+    return _in_pool(function, everything, workers)
+
+
+def map_in_threads(
+    function: Callable[[Item], Result], items: list[Item], jobs: int | None
+) -> list[Result]:
+    """For work that is all NumPy, which lets other threads run."""
+    workers = worker_count(jobs) if len(items) >= POOL_FROM_BATCHES or jobs is not None else 1
+    if workers == 1 or len(items) < 2:
+        return list(map(function, items))
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(workers) as pool:
+        return list(pool.map(function, items))
+
+
+def _may_have_children() -> bool:
+    multiprocessing = sys.modules.get("multiprocessing")
+    return not (multiprocessing and multiprocessing.current_process().daemon)
+
+
+def _in_pool(
+    function: Callable[[list[Record]], Result], batches: Iterator[list[Record]], workers: int
+) -> Iterator[tuple[list[Record], Result]]:
+    # joblib's own pool, which needs no main guard. `Parallel` would run ahead of a slow reader.
+    from joblib.externals import loky
+
+    single_threaded = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+    pool = loky.ProcessPoolExecutor(
+        workers, initializer=_start_worker, initargs=(function, os.getpid()), env=single_threaded
+    )
+    waiting: deque[tuple[list[Record], Any]] = deque()
+    try:
+        for batch in batches:
+            waiting.append(
+                (batch, pool.submit(_run, [(record.title, record.text) for record in batch]))
+            )
+            if len(waiting) > _WAITING_PER_WORKER * workers:
+                yield waiting[0][0], waiting.popleft()[1].result()
+        while waiting:
+            yield waiting[0][0], waiting.popleft()[1].result()
+    except loky.BrokenProcessPool as error:
+        raise WorkerError(
+            "A worker process died, most often because memory ran out."
+            " Try again with fewer workers: jobs=1 or --jobs 1."
+        ) from error
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _start_worker(function: Callable[[list[Record]], Any], parent: int) -> None:
+    global _work
+    _work = function
+    # Ctrl-C reaches the whole process group, and the parent ends the pool.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # On Windows a launcher may stand between the two processes.
+    if os.getppid() == parent:
+        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot end its pool."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
+
+
+def _run(texts: list[tuple[str, str]]) -> Any:
+    return _work([Record(None, title, text) for title, text in texts])

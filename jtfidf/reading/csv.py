@@ -1,0 +1,55 @@
+"""CSV and TSV. The separator is the one that makes a header of some row."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from jtfidf.errors import InputError
+from jtfidf.reading import limits
+from jtfidf.reading.decoding import Source, check_decoded
+from jtfidf.reading.records import Columns
+from jtfidf.reading.tables import HEADER_ROWS, Found, Row, filled, find_header, read_rows
+
+_SEPARATORS = ",\t;|"
+
+
+def read_csv(source: Source, columns: Columns, separators: str = _SEPARATORS) -> Iterator[Found]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CHARACTERS))
+    lines = source.lines()
+    opening = [line.lstrip("\ufeff") for line in islice(lines, 4 * HEADER_ROWS)]
+
+    def fitness(separator: str) -> tuple[bool, int]:
+        rows = [
+            cells for _, cells in _rows(opening, separator) if not isinstance(cells, InputError)
+        ]
+        start = find_header(rows, columns)
+        if start is None:
+            return False, sum(filled(cells) > 1 for cells in rows)
+        return True, len(rows[start])
+
+    return read_rows(_rows(chain(opening, lines), max(separators, key=fitness)), columns)
+
+
+def read_tsv(source: Source, columns: Columns) -> Iterator[Found]:
+    return read_csv(source, columns, "\t" + _SEPARATORS)
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    # Strict, or one stray quote would swallow the rest of the file in silence.
+    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+    while True:
+        place = f"line {reader.line_num + 1}"
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            cause = f"a quote is not closed or not doubled, up to line {reader.line_num} ({error})."
+            yield place, limits.too_long() if "field limit" in str(error) else InputError(cause)
+            continue
+        try:
+            check_decoded("".join(cells).replace("\n", ""))
+        except InputError as error:
+            yield place, error
+        else:
+            yield place, cells

@@ -1,0 +1,57 @@
+"""Dates as people spell them. Only the year-first spellings are read: 01/02/2024 is ambiguous."""
+
+import datetime
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "R": 2018, "H": 1988, "S": 1925}
+_DATE = re.compile(
+    r"""(?: (?P<year>\d{4}) | (?P<era>令和|平成|昭和|[RHS]) (?P<era_year>\d\d?|元) )
+    (?: (?P<packed>\d{4})
+      | \ ?[-/.年]\ ? (?P<month>\d\d?) (?: \ ?[-/.月]\ ? (?P<day>\d\d?)日? | 月 )?
+      | 年
+    )?
+    (?:\ ?\(.\))? (?P<time>[T\ ]\ ?\d.*)?""",
+    re.VERBOSE,
+)
+_DATE_FIELD = re.compile(r"(?i)(?:^|[_ ])(?:date|published|datetime)$|日付|日時|年月|.日$")
+
+
+class Date(NamedTuple):
+    """A day, a month or a year."""
+
+    year: int
+    month: int | None
+    day: int | None
+    time: str
+
+    def __str__(self) -> str:
+        return "-".join(f"{part:02}" for part in self[:3] if part) + self.time
+
+
+def is_date_field(name: object) -> bool:
+    return bool(_DATE_FIELD.search(str(name).strip()))
+
+
+@lru_cache(maxsize=4096)
+def parse_date(spelling: str) -> Date | None:
+    match = _DATE.fullmatch(unicodedata.normalize("NFKC", spelling).strip())
+    if match is None:
+        return None
+    year = int(match["year"] or _ERAS[match["era"]] + int(match["era_year"].replace("元", "1")))
+    packed = match["packed"]
+    parts = (packed[:2], packed[2:]) if packed else (match["month"], match["day"])
+    month, day = (None if part is None else int(part) for part in parts)
+    try:
+        datetime.date(year, 1 if month is None else month, 1 if day is None else day)
+    except ValueError:
+        return None
+    return Date(year, month, day, match["time"] or "")
+
+
+def normal_date(value: object) -> object:
+    """2024/3/5, 2024年3月5日 and 令和6年3月5日 become 2024-03-05. Other values stay."""
+    date = parse_date(str(value)) if isinstance(value, str | datetime.date) else None
+    return value if date is None else str(date).removesuffix(" 00:00:00")

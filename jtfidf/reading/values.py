@@ -1,0 +1,91 @@
+"""Documents that are already in Python (strings, dicts, columns and frames) to records."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from numbers import Real
+from typing import Any, TypeAlias
+
+from jtfidf.errors import InputError
+from jtfidf.reading.files import read
+from jtfidf.reading.records import (
+    Columns,
+    Id,
+    Record,
+    as_id,
+    as_text,
+    is_missing,
+    record_from_fields,
+)
+
+Documents: TypeAlias = Iterable[Any] | os.PathLike[str]
+
+
+def library_of(documents: object) -> str:
+    """Such as "pandas" or "polars", told without importing either."""
+    packages = {base.__module__.partition(".")[0] for base in type(documents).__mro__}
+    return next((name for name in ("pandas", "polars") if name in packages), "")
+
+
+def as_records(documents: Documents, columns: Columns = Columns()) -> Iterator[Record]:  # noqa: B008
+    if isinstance(documents, os.PathLike):
+        yield from read(documents, text=columns.text, title=columns.title, id=columns.id)
+        return
+    if isinstance(documents, str | bytes) or not isinstance(documents, Iterable):
+        raise TypeError(
+            f"Expected a list of documents, not {type(documents).__name__}."
+            " Use [text] for one text, or jtfidf.read(path) for a file or folder."
+        )
+    for position, (label, item) in enumerate(_labelled(documents)):
+        try:
+            records = _records(item, columns)
+            yield from (
+                replace(record, id=label) if record.id is None and label is not None else record
+                for record in records
+            )
+        except InputError as error:
+            raise InputError(f"document {position}: {error}") from None
+
+
+def _labelled(documents: Any) -> Iterable[tuple[Id | None, Any]]:
+    if isinstance(documents, Mapping):
+        if "text" in documents:
+            raise TypeError("Expected a list of documents. Use [document] for one.")
+        return ((as_id(label), item) for label, item in documents.items())
+    library, is_frame = library_of(documents), hasattr(documents, "columns")
+    if library == "polars" and is_frame:
+        documents = documents.iter_rows(named=True)
+    elif library == "pandas" and hasattr(documents, "index"):
+        index = documents.index
+        documents = documents.to_dict("records") if is_frame else documents
+        # The index of a filtered or labelled frame is how its user knows the rows.
+        if index.is_unique and index.tolist() != list(range(len(index))):
+            return zip(map(as_id, index), documents, strict=True)
+    return ((None, item) for item in documents)
+
+
+def _records(item: object, columns: Columns) -> Iterable[Record]:
+    if isinstance(item, Record):
+        return [item]
+    if isinstance(item, Mapping):
+        return [record_from_fields(item, columns)]
+    if isinstance(item, os.PathLike):
+        return as_records(item, columns)
+    if isinstance(item, str | Real) or is_missing(item):
+        return [Record(None, "", as_text("text", item))]
+    advice = (
+        "Decode it first."
+        if isinstance(item, bytes)
+        else "For lists of terms, use Corpus.from_terms."
+    )
+    raise TypeError(f"A document is a str, a dict or a Path, not {type(item).__name__}. {advice}")
+
+
+def numbered(records: Iterable[Record], start: int = 0) -> Iterator[Record]:
+    """Give each record without an id its running position."""
+    for position, record in enumerate(records, start):
+        yield (
+            record
+            if record.id is not None
+            else Record(position, record.title, record.text, record.metadata)
+        )

@@ -1,0 +1,1 @@
+"""What users get back: plain values with a `repr`, an HTML view and `to_pandas`."""

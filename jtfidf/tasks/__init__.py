@@ -1,0 +1,1 @@
+"""Keywords, summaries, search and comparison: functions from arrays to plain values."""

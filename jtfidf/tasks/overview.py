@@ -1,0 +1,110 @@
+"""Questions about many documents at once: their keywords, where a term occurs, and with what."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from jtfidf.analysis.batch import Batch
+from jtfidf.arrays import Bools, Floats, Ints, Keys, locate, owners
+from jtfidf.reading.records import Record
+from jtfidf.tasks.ranking.method import Ranked
+from jtfidf.tasks.vocabulary import Part, Vocabulary
+
+
+class Terms(NamedTuple):
+    """Best first."""
+
+    term: list[str]
+    key: Keys
+    score: Floats
+
+
+def with_starts(parts: Sequence[Part]) -> Iterator[tuple[Part, int]]:
+    """Each part, and the position of its first document."""
+    start = 0
+    for part in parts:
+        yield part, start
+        start += len(part.records)
+
+
+def pooled_keywords(
+    rankings: Iterable[tuple[Batch, Ranked, Bools]], top: int | None, without: Keys
+) -> Terms:
+    """Every chosen document has one vote, which it shares among its keywords by their scores."""
+    keys, votes, spellings = [np.zeros(0, np.uint64)], [np.zeros(0)], []
+    for batch, ranked, chosen in rankings:
+        document, score = owners(np.array(ranked.bounds)), np.array(ranked.score)
+        kept = (chosen[document] & ~np.isin(batch.key[ranked.row], without)).nonzero()[0]
+        keys.append(batch.key[ranked.row[kept]])
+        votes.append((score / np.bincount(document, score)[document])[kept])
+        spellings += [ranked.term[place] for place in kept.tolist()]
+    key = np.concatenate(keys)
+    vocabulary = Vocabulary.spelt(key, spellings)
+    column = vocabulary.columns[vocabulary.keys.searchsorted(key)]
+    totals = np.bincount(column, np.concatenate(votes)).astype(float)
+    best = np.argsort(-totals, kind="stable")[:top]
+    key_of_column = np.zeros(len(totals), np.uint64)
+    key_of_column[column] = key
+    return Terms(
+        [vocabulary.terms[place] for place in best.tolist()], key_of_column[best], totals[best]
+    )
+
+
+def uses_of(parts: Sequence[Part], keys: Keys, chosen: Bools) -> tuple[Ints, Ints, Ints]:
+    """For every use of one of these keys by a chosen document: which key, the document, a count."""
+    order = keys.argsort()
+    uses = [np.zeros((3, 0), np.int64)]
+    for (_, batch), start in with_starts(parts):
+        rows = batch.rows_of(keys)
+        document = batch.document[rows].astype(np.int64) + start
+        uses.append(
+            np.stack([order[locate(keys[order], batch.key[rows])], document, batch.count[rows]])[
+                :, chosen[document]
+            ]
+        )
+    which, document, count = np.concatenate(uses, axis=1)
+    return which, document, count
+
+
+def having(parts: Sequence[Part], keys: Keys, chosen: Bools) -> Bools:
+    """The chosen documents that have any of these keys."""
+    return np.bincount(uses_of(parts, keys, chosen)[1], minlength=len(chosen)) > 0
+
+
+def occurrences(
+    parts: Sequence[Part], keys: Keys, chosen: Bools
+) -> Iterator[tuple[Record, int, int]]:
+    """In reading order. Positions are negative in the title."""
+    for (records, batch), start in with_starts(parts):
+        rows = batch.rows_of(keys)
+        rows = rows[chosen[batch.document[rows].astype(np.int64) + start]]
+        found = [
+            (document, *span)
+            for row, document in zip(rows.tolist(), batch.document[rows].tolist(), strict=True)
+            for span in batch.spans(row)
+        ]
+        yield from ((records[document], first, end) for document, first, end in sorted(found))
+
+
+def links(
+    terms: list[str], which: Ints, document: Ints, most: int
+) -> Iterator[tuple[str, str, float, int]]:
+    """The pairs of terms that share most documents, by Jaccard's coefficient."""
+    from scipy.sparse import csr_array
+
+    uses = csr_array(
+        (np.ones(len(which)), (which, document)), shape=(len(terms), document.max(initial=0) + 1)
+    )
+    both = (uses @ uses.T).toarray()
+    one, other = np.triu(both, 1).nonzero()
+    jaccard = both[one, other] / (both[one, one] + both[other, other] - both[one, other])
+    # 金利 goes with 政策金利 for no better reason than being part of it.
+    ranked = (
+        (terms[one[i]], terms[other[i]], float(jaccard[i]), int(both[one[i], other[i]]))
+        for i in np.argsort(-jaccard, kind="stable")
+    )
+    return islice(
+        (link for link in ranked if link[0] not in link[1] and link[1] not in link[0]), most
+    )

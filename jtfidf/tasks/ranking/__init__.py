@@ -1,0 +1,1 @@
+"""score = tf × idf × named factors."""

@@ -1,0 +1,76 @@
+"""Small look-up tables that add up to a correction of a candidate's log score.
+
+Each is an oblivious tree: a few yes-or-no questions of the form `signal > level`, whose answers
+spell the index of an entry. Entries are integers, so their sum is the same in any order.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jtfidf.arrays import Floats, Ints
+
+UNIT = 1000
+"""Entries are thousandths of a natural logarithm."""
+
+_CELLS_AT_ONCE = 1 << 19
+
+
+@dataclass(frozen=True)
+class Trees:
+    signal: Ints
+    """(trees, questions): the line of the table that is asked about."""
+    level: NDArray[np.uint8]
+    """(trees, questions)"""
+    entries: NDArray[np.int16]
+    """(trees, 2 ^ questions). The first answer is the highest bit."""
+
+    @cached_property
+    def _questions(self) -> tuple[Ints, NDArray[np.uint8], Ints]:
+        """The distinct questions, and which of them each tree asks."""
+        distinct, asked = np.unique(self.signal * 256 + self.level, return_inverse=True)
+        return (
+            distinct // 256,
+            (distinct % 256).astype(np.uint8)[:, None],
+            asked.reshape(self.signal.shape).T,
+        )
+
+    def leaves(self, table: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """(trees, candidates): the entry that each candidate reaches."""
+        signal, level, asked = self._questions
+        answers = (table[signal] > level).view(np.uint8)
+        leaves: NDArray[np.uint8] = answers[asked[0]]
+        for question in asked[1:]:
+            leaves += leaves
+            leaves += answers[question]
+        return leaves
+
+    def total(self, table: NDArray[np.uint8]) -> Floats:
+        trees, size = self.entries.shape
+        firsts = (np.arange(trees) * size).astype(
+            np.uint16 if self.entries.size < 1 << 16 else np.intp
+        )[:, None]
+        total = np.empty(table.shape[1], np.int32)
+        step = _CELLS_AT_ONCE // trees + 1
+        for start in range(0, len(total), step):
+            entries = self.entries.take(self.leaves(table[:, start : start + step]) + firsts)
+            entries.sum(axis=0, dtype=np.int32, out=total[start : start + step])
+        return total / UNIT
+
+    def shares(self, column: NDArray[np.uint8]) -> Floats:
+        """One candidate's total, split exactly among the signals.
+
+        Each answer narrows a tree's entries by half. The change in their mean goes to the signal
+        that was asked about, and the first question takes the tree's own mean too.
+        """
+        trees, questions = self.signal.shape
+        leaves = self.leaves(column[:, None])[:, 0]
+        shares, before = np.zeros(len(column)), np.zeros(trees)
+        for asked in range(1, questions + 1):
+            means = self.entries.reshape(trees, 1 << asked, -1).mean(axis=2)
+            after = means[np.arange(trees), leaves >> (questions - asked)]
+            np.add.at(shares, self.signal[:, asked - 1], after - before)
+            before = after
+        return shares / UNIT

@@ -1,0 +1,134 @@
+"""What each sentence of a document is worth before any is chosen."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.analysis.batch import Batch
+from jtfidf.analysis.lexicon import fold
+from jtfidf.analysis.normalize import normalize
+from jtfidf.analysis.sentences import split_sentences
+from jtfidf.analysis.signals import IN_TITLE
+from jtfidf.arrays import Floats, locate, ranges, take_or_zero
+from jtfidf.errors import check_text
+from jtfidf.reading.records import Record
+from jtfidf.tasks.overview import Terms
+from jtfidf.tasks.ranking.evidence import Evidence
+from jtfidf.tasks.summary import wording
+
+P = dict(
+    power=0.5,
+    length=0.8,
+    repeat=0.5,
+    lead=1.0,
+    half=5,
+    title=1.5,
+    cue=1.5,
+    lean=0.6,
+    opening=1.1,
+    tail=0.2,
+    floor=20,
+    idf=1,
+)
+
+
+class Query(NamedTuple):
+    keys: frozenset[int]
+    pieces: frozenset[str]
+    """Pairs of characters, to find its words inside longer ones and in other inflections."""
+
+    @classmethod
+    def of(cls, text: str | None, analyzer: Analyzer | None) -> "Query | None":
+        if text is None or analyzer is None:
+            return None
+        check_text("query", text)
+        folded = normalize(text).text.casefold()
+        runs = re.findall(r"[^\Wぁ-ん]+", folded) or re.findall(r"\w+", folded)
+        pieces = (run[i : i + 2] for run in runs for i in range(max(len(run) - 1, 1)))
+        return cls(frozenset(analyzer.analyze([text]).found.key.tolist()), frozenset(pieces))
+
+    def match(self, sentence: str, keys: Iterable[int]) -> float:
+        folded = fold(normalize(sentence).text)
+        by_pieces = sum(piece in folded for piece in self.pieces) / max(len(self.pieces), 1)
+        return max(by_pieces, len(self.keys.intersection(keys)) / max(len(self.keys), 1))
+
+
+@dataclass(slots=True)
+class Rated:
+    rater: "Rater"
+    document: int
+    span: tuple[int, int]
+    text: str
+    weights: dict[int, float]
+    """Of its phrases, by key."""
+    standing: float
+    """From its length, position and wording."""
+    is_prose: bool
+    leans: bool
+
+    def gain(self, covered: dict[int, float]) -> float:
+        return self.standing * (
+            1e-6 + sum(weight * covered.get(key, 1) for key, weight in self.weights.items())
+        )
+
+
+class Rater:
+    """Rates the sentences of a batch's documents, from a weight for each row."""
+
+    def __init__(
+        self, records: Sequence[Record], evidence: Evidence, group: Terms | None = None
+    ) -> None:
+        """The weights are each document's own tf-idf, or the scores of its `group`'s keywords."""
+        self.records, self._batch = records, evidence.batch
+        batch = evidence.batch
+        if not batch.is_analyzed:
+            raise ValueError("A corpus made by from_terms has no sentences to summarize.")
+        if group is None:
+            in_title = batch.signal("title") >= IN_TITLE
+            weights = (batch.count * evidence.idf ** P["idf"]) ** P["power"] * np.where(
+                in_title, P["title"], 1
+            )
+        else:
+            order = group.key.argsort()
+            weights = take_or_zero(np.sqrt(group.score[order]), locate(group.key[order], batch.key))
+        self._weights: Floats = weights * evidence.freshness
+        self._rows = batch.rows_by_document()
+
+    def spellings(self, document: int) -> dict[int, str]:
+        """A document's terms, by key."""
+        rows = self._rows[document]
+        rows = rows[self._batch.whole[rows] > 0]
+        return dict(
+            zip(self._batch.key[rows].tolist(), self._batch.terms(rows, self.records), strict=True)
+        )
+
+    def rate(self, document: int, query: Query | None) -> list[Rated]:
+        text, batch, rows = self.records[document].text, self._batch, self._rows[document]
+        spans = split_sentences(text)
+        starts = batch.start[ranges(batch.bounds[rows], batch.count[rows])]
+        order = starts.argsort(kind="stable")
+        row = rows.repeat(batch.count[rows])[order]
+        uses = list(zip(batch.key[row].tolist(), self._weights[row].tolist(), strict=True))
+        rated, position = [], 0
+        for (start, end), (first, after) in zip(
+            spans, starts[order].searchsorted(spans).tolist(), strict=True
+        ):
+            sentence, weights = text[start:end], dict(uses[first:after])
+            standing = (
+                1 + P["lead"] / (1 + position / P["half"]) + P["tail"] * (start > 0.93 * len(text))
+            ) / (len(sentence) + P["floor"]) ** P["length"]
+            standing *= (P["cue"] if wording.announces(sentence) else 1) * (
+                P["opening"] if text[start - 1 : start] in "\n　" else 1
+            )
+            if query is not None:
+                standing *= (0.05 + query.match(sentence, weights)) ** 2
+            is_prose, leans = wording.is_prose(sentence), position > 0 and wording.leans(sentence)
+            rated.append(
+                Rated(self, document, (start, end), sentence, weights, standing, is_prose, leans)
+            )
+            position += is_prose
+        return rated

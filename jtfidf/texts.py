@@ -1,0 +1,163 @@
+"""Texts outside any corpus: one in a call, or a stream of any length."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import TypeAlias
+
+from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
+from jtfidf.analysis.batch import analyze_batch
+from jtfidf.corpus import Corpus
+from jtfidf.display.progress import with_progress
+from jtfidf.errors import InputError, check_text
+from jtfidf.frequencies import Frequencies
+from jtfidf.parallel import map_batches
+from jtfidf.reading.files import read
+from jtfidf.reading.records import Record
+from jtfidf.reading.values import Documents, as_records, numbered
+from jtfidf.results.keywords import Keywords, RankedBatch
+from jtfidf.results.summary import Summary
+from jtfidf.tasks.ranking.evidence import Evidence
+from jtfidf.tasks.ranking.method import Method, rank_batch
+from jtfidf.tasks.ranking.ranker import AnyRanker
+from jtfidf.tasks.summary.choosing import Budget
+from jtfidf.tasks.summary.rating import Query, Rater
+from jtfidf.weighting.scheme import Weighting
+from jtfidf.weighting.tally import Tally
+
+Reference: TypeAlias = Corpus | Frequencies | os.PathLike[str] | None
+
+
+def keywords(
+    text: str | os.PathLike[str],
+    title: str = "",
+    top: int | None = 10,
+    *,
+    reference: Reference = None,
+    analyzer: Analyzer | None = None,
+    weighting: Weighting | None = None,
+    plain: bool = False,
+    ranker: AnyRanker = None,
+) -> Keywords:
+    """The keywords of one text, best first.
+
+    >>> keywords("政府は再生可能エネルギーの導入を進める。", top=1).terms
+    ['再生可能エネルギー']
+
+    Args:
+        text: The text itself, or the `pathlib.Path` of a file.
+        top: How many at most. None gives all.
+        reference: A corpus, its frequencies or their saved file, to supply idf.
+        weighting: An exact formula, in place of raw counts and the smoothed idf.
+        plain: Rank whole terms by tf-idf alone, with no factors.
+        ranker: Factors from `Ranker.fit`, in place of the shipped ones.
+    """
+    method = Method.of(top, weighting, plain, ranker)
+    records, evidence, analyzer = _examined(text, title, reference, analyzer)
+    ranked = method.rank(evidence, records)
+    return Keywords(
+        RankedBatch(
+            records, evidence.batch, ranked, method, evidence.tally, evidence.is_member, analyzer
+        ),
+        0,
+    )
+
+
+def summarize(
+    text: str | os.PathLike[str],
+    title: str = "",
+    sentences: int | None = None,
+    *,
+    chars: int | None = None,
+    query: str | None = None,
+    reference: Reference = None,
+    analyzer: Analyzer | None = None,
+) -> Summary:
+    """Whole sentences of a text, verbatim and in reading order. `str` of the result joins them.
+
+    >>> str(summarize("円安で輸入物価が上がった。今日は晴れた。", sentences=1))
+    '円安で輸入物価が上がった。'
+
+    Args:
+        sentences: How many at most. Three, unless `chars` is given.
+        chars: A length that is never exceeded.
+        query: What to focus on.
+    """
+    budget = Budget.of(sentences, chars)
+    records, evidence, analyzer = _examined(text, title, reference, analyzer)
+    return Summary(Rater(records, evidence).rate(0, Query.of(query, analyzer)), budget, records[0])
+
+
+def stream(
+    documents: Documents,
+    top: int | None = 10,
+    *,
+    reference: Reference = None,
+    analyzer: Analyzer | None = None,
+    weighting: Weighting | None = None,
+    plain: bool = False,
+    ranker: AnyRanker = None,
+    jobs: int | None = None,
+) -> Iterator[Keywords]:
+    """`keywords` for each of any number of documents, in order and in flat memory.
+
+    >>> [(found.id, found.terms) for found in stream(["円安が進んだ。", "猫が眠る。"])]
+    [(0, ['円安']), (1, ['猫'])]
+    """
+    method = Method.of(top, weighting, plain, ranker)
+    if weighting is not None and reference is None:
+        raise ValueError("A stream has no idf of its own, so a weighting needs a reference.")
+    tally, analyzer = resolve_reference(reference, analyzer)
+    tally = tally or Tally.empty()
+    work = partial(rank_batch, analyzer=analyzer, method=method, tally=tally, is_member=False)
+    batches = with_progress(map_batches(work, numbered(as_records(documents)), jobs), "Ranking")
+    return (
+        found
+        for records, result in batches
+        for found in RankedBatch(records, *result, method, tally, False, analyzer)
+    )
+
+
+def resolve_reference(
+    reference: Reference, analyzer: Analyzer | None
+) -> tuple[Tally | None, Analyzer]:
+    """A reference's counts, and the analyzer whose terms they count."""
+    if isinstance(reference, os.PathLike):
+        reference = Frequencies.load(reference)
+    if isinstance(reference, Corpus):
+        reference = reference.frequencies
+    if reference is None:
+        return None, analyzer_or_default(analyzer)
+    if not isinstance(reference, Frequencies):
+        raise TypeError(
+            f"reference must be a Corpus, Frequencies or the pathlib.Path of a saved one, not {type(reference).__name__}."
+        )
+    if reference.analyzer is None:
+        raise ValueError(
+            "A corpus made by from_terms was not analysed, so it cannot be a text's reference."
+        )
+    if analyzer not in (None, reference.analyzer):
+        raise ValueError(
+            "The reference was counted with other analyzer settings. Leave yours out to use the reference's."
+        )
+    return reference.tally, reference.analyzer
+
+
+def _examined(
+    text: str | os.PathLike[str], title: str, reference: Reference, analyzer: Analyzer | None
+) -> tuple[list[Record], Evidence, Analyzer]:
+    check_text("title", title)
+    if isinstance(text, os.PathLike):
+        found = list(islice(read(text), 2))
+        if len(found) != 1:
+            raise InputError(
+                f"{text}: expected one document. Use jtfidf.Corpus for any other number."
+            )
+        text, title = found[0].text, title or found[0].title
+    check_text("text", text)
+    tally, analyzer = resolve_reference(reference, analyzer)
+    records = [Record(0, title, text)]
+    batch = analyze_batch(records, analyzer)
+    # Without a reference, one text is a corpus of one.
+    return records, Evidence(batch, tally or Tally.of(batch), is_member=tally is None), analyzer

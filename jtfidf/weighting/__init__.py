@@ -1,0 +1,1 @@
+"""Counts to weights. Nothing here knows Japanese."""
