@@ -4,7 +4,7 @@ A collection never changes, so its caches cannot go stale: adding documents make
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -16,12 +16,12 @@ from jtfidf.analysis.batch import analyze_batch
 from jtfidf.arrays import Bools, Keys
 from jtfidf.display.progress import with_progress
 from jtfidf.errors import InputError, check_text
-from jtfidf.parallel import map_batches, map_in_threads
+from jtfidf.parallel import map_batches
 from jtfidf.reading.records import Record
 from jtfidf.results.keywords import RankedBatch
 from jtfidf.tasks.overview import Terms, pooled_keywords, with_starts
 from jtfidf.tasks.ranking.evidence import Evidence
-from jtfidf.tasks.ranking.method import Method
+from jtfidf.tasks.ranking.method import Method, prepare_batch
 from jtfidf.tasks.search import Postings, SearchIndex, postings_of
 from jtfidf.tasks.summary.rating import Query, Rated, Rater
 from jtfidf.tasks.vocabulary import Limits, Part, Vocabulary
@@ -32,9 +32,16 @@ _GROUP_KEYWORDS = 200
 
 
 def analyzed_parts(
-    records: Iterable[Record], analyzer: Analyzer, jobs: int | None, total: int | None = None
+    records: Iterable[Record],
+    analyzer: Analyzer,
+    jobs: int | None,
+    total: int | None = None,
+    *,
+    will_rank: bool = False,
 ) -> list[Part]:
-    batches = map_batches(partial(analyze_batch, analyzer=analyzer), records, jobs)
+    batches = map_batches(
+        partial(prepare_batch if will_rank else analyze_batch, analyzer=analyzer), records, jobs
+    )
     return [Part(*part) for part in with_progress(batches, "Analysing", total)]
 
 
@@ -80,27 +87,15 @@ class Collection:
     def evidence(self, part: int) -> Evidence:
         return Evidence(self.parts[part].batch, self.tally, is_member=True)
 
-    def ranked(self, method: Method, parts: Sequence[int]) -> list[RankedBatch]:
-        tally = self.tally
-
-        def rank(part: int) -> RankedBatch:
-            records, batch = self.parts[part]
-            ranked = self._rankings.get(part)
-            if ranked is None or ranked.method != method:
-                ranked = RankedBatch(
-                    records,
-                    batch,
-                    method.rank(self.evidence(part), records),
-                    method,
-                    tally,
-                    True,
-                    self.analyzer,
-                )
-            # The latest ranking of each part is kept, so a loop over documents ranks once.
-            self._rankings[part] = ranked
-            return ranked
-
-        return map_in_threads(rank, list(parts), self.jobs)
+    def ranked(self, method: Method, part: int) -> RankedBatch:
+        # The latest ranking of each part is kept, so a loop over documents ranks once.
+        ranked = self._rankings.get(part)
+        if ranked is None or ranked.method != method:
+            records = self.parts[part].records
+            self._rankings[part] = ranked = RankedBatch.of(
+                records, self.evidence(part), method, self.analyzer
+            )
+        return ranked
 
     def rater(self, part: int) -> Rater:
         if part not in self._raters:
@@ -125,8 +120,10 @@ class Collection:
         return {part: mask for part, mask in enumerate(masks) if mask.any()}
 
     def top_terms(self, chosen: Bools, top: int | None, without: Keys) -> Terms:
-        masks = self._chosen_parts(chosen)
-        rankings = zip(self.ranked(Method.of(), list(masks)), masks.values(), strict=True)
+        method = Method.of()
+        rankings = (
+            (self.ranked(method, part), mask) for part, mask in self._chosen_parts(chosen).items()
+        )
         return pooled_keywords(
             ((each.batch, each.ranked, mask) for each, mask in rankings), top, without
         )

@@ -57,8 +57,8 @@ class Document:
         ranker: AnyRanker = None,
     ) -> Keywords:
         """As `jtfidf.keywords`, with the corpus's idf."""
-        (ranked,) = self._collection.ranked(Method.of(top, weighting, plain, ranker), [self._part])
-        return Keywords(ranked, self._number)
+        method = Method.of(top, weighting, plain, ranker)
+        return Keywords(self._collection.ranked(method, self._part), self._number)
 
     def summarize(
         self, sentences: int | None = None, *, chars: int | None = None, query: str | None = None
@@ -138,7 +138,8 @@ class Corpus(Tabular):
         """Add documents in place and return the corpus. If one is bad, none is added."""
         grown = replace(
             self._collection,
-            parts=self._collection.parts + self._parts(documents, Columns(text, title, id)),
+            parts=self._collection.parts
+            + self._parts(documents, Columns(text, title, id), will_rank=True),
         )
         grown.positions  # noqa: B018 - refuses a duplicate id
         library = library_of(documents)
@@ -146,7 +147,9 @@ class Corpus(Tabular):
         self._collection, self._frame = grown, (library, index)
         return self
 
-    def _parts(self, documents: Documents, columns: Columns) -> list[Part]:
+    def _parts(
+        self, documents: Documents, columns: Columns, *, will_rank: bool = False
+    ) -> list[Part]:
         analyzer = self._collection.analyzer
         if analyzer is None:
             return part_of_terms(documents, len(self))
@@ -158,6 +161,7 @@ class Corpus(Tabular):
             analyzer,
             self._collection.jobs,
             total,
+            will_rank=will_rank,
         )
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -232,9 +236,8 @@ class Corpus(Tabular):
         ranker: AnyRanker = None,
     ) -> CorpusKeywords:
         """Every document's keywords, by id. The options are those of `jtfidf.keywords`."""
-        ranked = self._collection.ranked(
-            Method.of(top, weighting, plain, ranker), range(len(self._collection.parts))
-        )
+        method, collection = Method.of(top, weighting, plain, ranker), self._collection
+        ranked = [collection.ranked(method, part) for part in range(len(collection.parts))]
         return CorpusKeywords(
             {keywords.id: keywords for batch in ranked for keywords in batch}, *self._frame
         )

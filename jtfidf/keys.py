@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.arrays import Bools, Ints, Keys, lengths_of, locate, offsets
+from jtfidf.arrays import Bools, Ints, Keys, lengths_of, offsets
 
 BASE = 0x9E3779B97F4A7C15
 INVERSE = pow(BASE, -1, 1 << 64)
@@ -21,14 +21,19 @@ def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
+_CACHED_POWERS = 1 << 18
+
+
 def powers(base: int, count: int) -> Keys:
     """base⁰, base¹, … base^count, wrapping at 64 bits."""
-    return _powers(base, 18)[: count + 1] if count < 1 << 18 else _power_table(base, count + 1)
+    if count < _CACHED_POWERS:
+        return _cached_powers(base)[: count + 1]
+    return _power_table(base, count + 1)
 
 
 @cache
-def _powers(base: int, bits: int) -> Keys:
-    return _power_table(base, 1 << bits)
+def _cached_powers(base: int) -> Keys:
+    return _power_table(base, _CACHED_POWERS)
 
 
 def _power_table(base: int, size: int) -> Keys:
@@ -38,11 +43,21 @@ def _power_table(base: int, size: int) -> Keys:
 
 
 def slice_keys(codes: NDArray[np.uint32], starts: Ints, ends: Ints) -> Keys:
-    """The key of each `codes[start:end]`: the sum of code × BASE^(1 + its place in the slice)."""
+    """The key of each `codes[start:end]`: the sum of code × BASE^(1 + its place in the slice).
+
+    The slices are in text order.
+    """
+    if len(codes) >= _CACHED_POWERS and len(starts) > 1:
+        # Halves stay in the processor's cache.
+        halves = []
+        for half in (slice(len(starts) // 2), slice(len(starts) // 2, None)):
+            low, high = starts[half].min(), ends[half].max()
+            halves.append(slice_keys(codes[low:high], starts[half] - low, ends[half] - low))
+        return np.concatenate(halves)
     sums = np.zeros(len(codes) + 1, np.uint64)
     np.multiply(codes, powers(BASE, len(codes))[1:], out=sums[1:])
     np.cumsum(sums, out=sums)
-    return (sums[ends] - sums[starts]) * powers(INVERSE, len(codes))[starts]
+    return (sums.take(ends) - sums.take(starts)) * powers(INVERSE, len(codes)).take(starts)
 
 
 def string_keys(strings: Sequence[str]) -> Keys:
@@ -72,27 +87,26 @@ class JoinedKeys:
 
 
 class KeySet:
-    """Sorted keys behind a bit filter, for look-ups in any order that mostly miss."""
+    """Sorted keys with a directory of their first bits, for look-ups in any order."""
 
     def __init__(self, sorted_keys: Keys) -> None:
-        self.keys = sorted_keys
-        bits = max(16, min(24, len(sorted_keys).bit_length() + 4))
+        bits = max(14, min(21, len(sorted_keys).bit_length() + 2))
         self._shift = np.uint64(64 - bits)
-        self._filter = np.zeros(1 << bits, bool)
-        self._filter[self._slots(sorted_keys)] = True
+        self._keys = np.append(sorted_keys, ~np.uint64(0))
+        sizes = np.bincount(self._slots(sorted_keys), minlength=1 << bits)
+        self._directory = offsets(sizes).astype(np.int32)
 
     def _slots(self, keys: Keys) -> Ints:
         return (keys >> self._shift).view(np.int64)
 
-    def may_hold(self, keys: Keys) -> Bools:
-        return self._filter[self._slots(keys)]
-
     def find(self, keys: Keys) -> Ints:
         """The index of each key, or -1."""
-        places = np.full(len(keys), -1)
-        likely = self.may_hold(keys).nonzero()[0]
-        places[likely] = locate(self.keys, keys[likely])
-        return places
+        places = self._directory.take(self._slots(keys)).astype(np.intp)
+        behind = (self._keys.take(places) < keys).nonzero()[0]
+        while len(behind):
+            places[behind] += 1
+            behind = behind[self._keys.take(places[behind]) < keys[behind]]
+        return np.where(self._keys.take(places) == keys, places, -1)
 
     def holds(self, keys: Keys) -> Bools:
         return self.find(keys) >= 0

@@ -13,7 +13,6 @@ from typing import Any, TypeVar
 from jtfidf.errors import WorkerError, check_count
 from jtfidf.reading.records import Record, in_batches
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 POOL_FROM_BATCHES = 16
@@ -56,19 +55,6 @@ def map_batches(
     return _in_pool(function, everything, workers)
 
 
-def map_in_threads(
-    function: Callable[[Item], Result], items: list[Item], jobs: int | None
-) -> list[Result]:
-    """For work that is all NumPy, which lets other threads run."""
-    workers = worker_count(jobs) if len(items) >= POOL_FROM_BATCHES or jobs is not None else 1
-    if workers == 1 or len(items) < 2:
-        return list(map(function, items))
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(workers) as pool:
-        return list(pool.map(function, items))
-
-
 def _may_have_children() -> bool:
     multiprocessing = sys.modules.get("multiprocessing")
     return not (multiprocessing and multiprocessing.current_process().daemon)
@@ -87,9 +73,7 @@ def _in_pool(
     waiting: deque[tuple[list[Record], Any]] = deque()
     try:
         for batch in batches:
-            waiting.append(
-                (batch, pool.submit(_run, [(record.title, record.text) for record in batch]))
-            )
+            waiting.append((batch, pool.submit(_run, _packed(batch))))
             if len(waiting) > _WAITING_PER_WORKER * workers:
                 yield waiting[0][0], waiting.popleft()[1].result()
         while waiting:
@@ -120,5 +104,12 @@ def _end_with(parent: int) -> None:
     os._exit(1)
 
 
-def _run(texts: list[tuple[str, str]]) -> Any:
-    return _work([Record(None, title, text) for title, text in texts])
+def _packed(batch: list[Record]) -> list[tuple[str, bytes]]:
+    # Pickling a string would leave a UTF-8 copy attached to it for as long as it lives.
+    return [(record.title, record.text.encode("utf-8", "surrogatepass")) for record in batch]
+
+
+def _run(packed: list[tuple[str, bytes]]) -> Any:
+    return _work(
+        [Record(None, title, text.decode("utf-8", "surrogatepass")) for title, text in packed]
+    )

@@ -31,7 +31,9 @@ SUFFIX = ".jtfidf"
 
 _HEADER = "jtfidf.json"
 _TABLES = ("phrases", "lines")
-_BATCH_ARRAYS = [field.name for field in fields(Batch) if field.name not in ("documents", "forms")]
+_BATCH_ARRAYS = [
+    field.name for field in fields(Batch) if field.name not in ("documents", "forms", "memo")
+]
 
 
 def save(

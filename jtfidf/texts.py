@@ -55,13 +55,7 @@ def keywords(
     """
     method = Method.of(top, weighting, plain, ranker)
     records, evidence, analyzer = _examined(text, title, reference, analyzer)
-    ranked = method.rank(evidence, records)
-    return Keywords(
-        RankedBatch(
-            records, evidence.batch, ranked, method, evidence.tally, evidence.is_member, analyzer
-        ),
-        0,
-    )
+    return Keywords(RankedBatch.of(records, evidence, method, analyzer), 0)
 
 
 def summarize(

@@ -14,7 +14,12 @@ from jtfidf.analysis.chunks import find_chunks, leftmost_longest
 from jtfidf.analysis.kinds import Kind
 from jtfidf.analysis.lexicon import Lexicon, shared_lexicon
 from jtfidf.analysis.listed import ListedTerms
-from jtfidf.analysis.occurrences import Occurrences, find_occurrences, without_stop_words
+from jtfidf.analysis.occurrences import (
+    Occurrences,
+    find_occurrences,
+    with_one_key_per_spelling,
+    without_stop_words,
+)
 from jtfidf.analysis.phrases import find_phrases
 from jtfidf.analysis.stopwords import StopWords, default_stopwords
 from jtfidf.analysis.tokens import Tokens, merge, parse
@@ -149,7 +154,11 @@ class Analyzer:
         inflected = not {"動詞", "形容詞"}.isdisjoint(self.pos)
         if inflected or self.synonyms:
             found, forms = singles.respell(tokens, found, self._lexicon, inflected=inflected)
-        return Analysis(tokens, without_stop_words(tokens, found, stopwords), forms)
+        return Analysis(
+            tokens,
+            with_one_key_per_spelling(tokens, without_stop_words(tokens, found, stopwords)),
+            forms,
+        )
 
     def keys_of(self, terms: Sequence[str]) -> Keys:
         """The keys that each term may have in a text, one row for each way of reading it."""

@@ -14,17 +14,14 @@ from pathlib import Path
 import msgpack
 import numpy as np
 
+from jtfidf.analysis.folding import term_keys
 from jtfidf.arrays import Ints, Keys, key_order, lengths_of, run_bounds
-from jtfidf.keys import KeySet, code_points, slice_keys
+from jtfidf.keys import KeySet
 
 UNLISTED = 850
 """The rarity of a word that the list lacks. Rarity is −100 · log10(frequency); の is 128."""
 
 _RAREST_PHRASE = 900
-
-LONG_VOWEL = "ー"
-SHORTEST_WITH_OPTIONAL_VOWEL = 4
-"""サーバー is サーバ, but ビー is not ビ and コピー is not コピ."""
 
 
 @cache
@@ -35,11 +32,7 @@ def _table() -> tuple[KeySet, Ints]:
     data = Path(package.origin).with_name("data") / "large_ja.msgpack.gz"
     buckets = msgpack.unpackb(gzip.decompress(data.read_bytes()))[1:]
     frequencies = (10 ** (np.arange(len(buckets)) / -100)).repeat(lengths_of(buckets))
-    codes = code_points("\n".join(chain.from_iterable(buckets)) + "\n")
-    ends = (codes == ord("\n")).nonzero()[0]
-    starts = np.concatenate([[0], ends[:-1] + 1])
-    ends -= (codes[ends - 1] == ord(LONG_VOWEL)) & (ends - starts >= SHORTEST_WITH_OPTIONAL_VOWEL)
-    keys = slice_keys(codes, starts, ends)
+    keys = term_keys(chain.from_iterable(buckets))
     order = key_order(keys)
     firsts = run_bounds(keys[order])[:-1]
     summed = np.add.reduceat(frequencies[order], firsts)

@@ -1,7 +1,7 @@
 """The arrays that stand for a batch of documents. Every later step works from these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
 
@@ -57,6 +57,8 @@ class Batch:
     # For each line that has an occurrence.
     line_key: Keys
     line_document: Ints
+    memo: dict[int, Ints] = field(default_factory=dict, init=False)
+    """What a ranker has worked out from `signals` alone. It is not saved."""
 
     @property
     def is_analyzed(self) -> bool:

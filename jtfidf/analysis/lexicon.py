@@ -3,33 +3,26 @@
 import threading
 from dataclasses import dataclass, fields
 from functools import cache
+from itertools import count, repeat
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis import background, scripts
-from jtfidf.analysis.background import LONG_VOWEL, SHORTEST_WITH_OPTIONAL_VOWEL
+from jtfidf.analysis.folding import fold, term_keys
 from jtfidf.analysis.kinds import TRAITS, Kind, Script, Tag, Trait, kind_of
-from jtfidf.analysis.tagger import END_OF_PIECE, Tagger
-from jtfidf.arrays import Ints, Keys, lengths_of
-from jtfidf.keys import string_keys
+from jtfidf.analysis.tagger import END_OF_PIECE, UNKNOWN_MARK, Tagger
+from jtfidf.arrays import Ints, Keys, key_order, lengths_of, run_bounds, sizes_of
+from jtfidf.keys import code_points, slice_keys, string_keys
 
 MAX_WORDS = 150_000
 """Past this the lexicon starts again, so that a stream of any length runs in flat memory."""
 
+_RECENT_BITS = 18
+
 # A name keeps its spelling: the lemma of both 阿部 and 安倍 is アベ.
 _KEYED_BY_LEMMA = {*range(Kind.NOUN, Kind.UNIT_NOUN + 1), Kind.LOOSE, Kind.ADJECTIVAL, Kind.SUFFIX}
-
-
-def fold(spelling: str) -> str:
-    """iPhone 15 and IPHONE15, パブリック・ドメイン and パブリックドメイン are one term."""
-    return spelling.casefold().replace(" ", "").replace("・", "")
-
-
-def without_optional_vowel(key: str) -> str:
-    """トランスフォーマー and トランスフォーマ are one term."""
-    return key.removesuffix(LONG_VOWEL) if len(key) >= SHORTEST_WITH_OPTIONAL_VOWEL else key
 
 
 @dataclass(frozen=True)
@@ -44,14 +37,14 @@ class Words:
     traits: NDArray[np.uint8]
     key: Keys
     key_size: Ints
-    spelling: Keys
     rarity: Ints
 
 
-class Lexicon(dict[str, int]):
-    """Maps a line to its number. Hold `lock` while using it.
+class Lexicon:
+    """Numbers the lines that describe words. Hold `lock` while using it.
 
-    A line is a surface and a tag, separated by tabs. A listed term adds its key, a synonym its name.
+    A line is a surface and a tag, with a tab between. A listed term adds its key, and a synonym
+    its name.
     """
 
     def __init__(self, tagger: Tagger) -> None:
@@ -61,32 +54,55 @@ class Lexicon(dict[str, int]):
 
     def _start_again(self) -> None:
         # New objects, because earlier tokens still refer to the old ones.
-        self.clear()
         self.lines = [f"\t{Tag.LINE_END}"]
         self.key_strings: list[str] = []
-        self[END_OF_PIECE] = 0
         self.words = self._describe(self.lines)
+        self._numbers = {END_OF_PIECE: 0}
+        self._recent_hash = np.zeros(1 << _RECENT_BITS, np.uint64)
+        self._recent_number = np.zeros(1 << _RECENT_BITS, np.int32)
 
     def limit_size(self) -> None:
-        if len(self) > MAX_WORDS:
+        if len(self.lines) > MAX_WORDS:
             self._start_again()
 
-    def __missing__(self, line: str) -> int:
-        self[line] = number = len(self.lines)
-        self.lines.append(line)
-        return number
-
-    def number(self, lines: list[str]) -> Ints:
+    def number(self, text: str) -> Ints:
+        """The number of each line. Every line ends with a line break."""
         try:
-            numbers = np.fromiter(map(self.__getitem__, lines), np.intp, len(lines))
-            known = len(self.key_strings)
-            if known < len(self.lines):
-                self._store(known, self._describe(self.lines[known:]))
+            return self._number(text)
         except BaseException:
             # An interrupted notebook cell must not leave words half described.
             self._start_again()
             raise
+
+    def _number(self, text: str) -> Ints:
+        # Splitting the text and asking a dict would take a third of MeCab's own time. Instead,
+        # lines are hashed where they lie, and a table of recent hashes answers for nearly all.
+        codes = code_points(text)
+        ends = (codes == ord("\n")).nonzero()[0]
+        starts = np.append(0, ends[:-1] + 1)
+        hashes = slice_keys(codes, starts, ends)
+        slots = (hashes >> np.uint64(64 - _RECENT_BITS)).view(np.int64)
+        numbers = self._recent_number.take(slots).astype(np.intp)
+        missed = (self._recent_hash.take(slots) != hashes).nonzero()[0]
+        if len(missed):
+            missed = missed[key_order(hashes[missed])]
+            bounds = run_bounds(hashes[missed])
+            first = missed[bounds[:-1]]
+            places = zip(starts[first].tolist(), ends[first].tolist(), strict=True)
+            found = self._look_up([text[start:end] for start, end in places])
+            numbers[missed] = found.repeat(sizes_of(bounds))
+            kept = run_bounds(slots[first])[:-1]
+            self._recent_hash[slots[first[kept]]] = hashes[first[kept]]
+            self._recent_number[slots[first[kept]]] = found[kept]
         return numbers
+
+    def _look_up(self, lines: list[str]) -> Ints:
+        if new := [line for line in lines if line not in self._numbers]:
+            start = len(self.lines)
+            self._numbers.update(zip(new, count(start)))
+            self.lines += new
+            self._store(start, self._describe(new))
+        return np.fromiter(map(self._numbers.__getitem__, lines), np.intp, len(lines))
 
     def _store(self, start: int, new: Words) -> None:
         end = len(self.lines)
@@ -100,42 +116,39 @@ class Lexicon(dict[str, int]):
         self.words = Words(**columns)
 
     def _describe(self, lines: list[str]) -> Words:
-        rows = [line.split("\t") for line in lines]
-        surfaces = [row[0].lstrip(" ") for row in rows]
+        spaced, _, tags = zip(*(line.partition("\t") for line in lines), strict=True)
+        surfaces = [surface.lstrip(" ") for surface in spaced]
         script = scripts.of_words(surfaces)
-        folded = list(map(fold, surfaces))
+        folded = fold("\n".join(surfaces)).split("\n")
         kinds, keys = [], folded.copy()
-        for place, (row, surface, bits) in enumerate(
-            zip(rows, surfaces, script.tolist(), strict=True)
+        for place, (surface, tag, bits) in enumerate(
+            zip(surfaces, tags, script.tolist(), strict=True)
         ):
-            tag = int(row[1])
-            kind = kind_of(surface, tag, bits)
+            if "\t" in tag:
+                tag, keys[place], *_ = tag.split("\t")
+            kind = kind_of(surface, int(tag), bits)
             if kind in _KEYED_BY_LEMMA:
-                entry = self.tagger.look_up(surface, tag)
+                entry = (
+                    None if tag.startswith(UNKNOWN_MARK) else self.tagger.look_up(surface, int(tag))
+                )
                 if entry is None:
                     kind = Kind.UNKNOWN if bits != Script.HIRAGANA else Kind.OTHER
                 elif entry[0] != surface and not bits & Script.LATIN:
                     keys[place] = fold(entry[0])
-            elif len(row) > 2:
-                keys[place] = row[2]
             kinds.append(kind)
         self.key_strings += keys
-        whole_keys = list(map(without_optional_vowel, keys))
-        key_size = lengths_of(keys)
-        traits = np.array([TRAITS.get(surface, 0) for surface in surfaces], np.uint8)
-        traits[key_size != lengths_of(whole_keys)] |= Trait.OPTIONAL_VOWEL
+        key, whole_key = string_keys(keys), term_keys(keys)
+        traits = np.fromiter(map(TRAITS.get, surfaces, repeat(0)), np.uint8, len(surfaces))
+        traits[key != whole_key] |= Trait.OPTIONAL_VOWEL
         return Words(
-            width=lengths_of([row[0] for row in rows]),
+            width=lengths_of(spaced),
             size=lengths_of(surfaces),
             kind=np.array(kinds, np.uint8),
             script=script,
             traits=traits,
-            key=string_keys(keys),
-            key_size=key_size,
-            spelling=string_keys(surfaces),
-            rarity=background.rarity_of_either(
-                string_keys(whole_keys), string_keys(list(map(without_optional_vowel, folded)))
-            ),
+            key=key,
+            key_size=lengths_of(keys),
+            rarity=background.rarity_of_either(whole_key, term_keys(folded)),
         )
 
 

@@ -28,7 +28,7 @@ class ListedTerms:
         self._entries = KeySet(keys)
         self._names = np.array(list(names.values()), object)[::-1][firsts]
         self._prefixes = KeySet(
-            np.sort(slice_keys(codes, starts.repeat(sizes), ranges(starts + 1, sizes)))
+            np.unique(slice_keys(codes, starts.repeat(sizes), ranges(starts + 1, sizes)))
         )
         self._synonym_names = set(synonyms.values())
         self._longest = int(sizes.max())
@@ -52,7 +52,7 @@ class ListedTerms:
         found = [np.zeros((3, 0), np.int64)]
         for size, power in enumerate(powers(BASE, self._longest)[1:], 1):
             keys += codes.take(starts + size - 1, mode="clip") * power
-            alive = self._prefixes.may_hold(keys) & (starts + size < len(codes))
+            alive = self._prefixes.holds(keys) & (starts + size < len(codes))
             starts, keys = starts[alive], keys[alive]
             if not len(starts):
                 break

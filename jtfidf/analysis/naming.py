@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from jtfidf.analysis.lexicon import fold, without_optional_vowel
+from jtfidf.analysis.folding import fold, term_keys
 from jtfidf.analysis.normalize import normalize_all
 from jtfidf.analysis.tokens import Tokens
 from jtfidf.arrays import Keys
-from jtfidf.keys import string_keys
 
 
 def key_strings(tokens: Tokens) -> list[str]:
@@ -23,4 +22,4 @@ def parsed_keys(tokens: Tokens) -> Keys:
 
 def literal_keys(terms: Sequence[str]) -> Keys:
     """The key that each term has when it is tagged as a name."""
-    return string_keys([without_optional_vowel(fold(term)) for term in normalize_all(list(terms))])
+    return term_keys(map(fold, normalize_all(list(terms))))

@@ -9,7 +9,19 @@ from jtfidf.analysis.kinds import NUMBERS, PREFIXES, Kind, Script, any_of
 from jtfidf.analysis.phrases import CANNOT_END, CANNOT_START, Phrases
 from jtfidf.analysis.stopwords import StopWords
 from jtfidf.analysis.tokens import Tokens
-from jtfidf.arrays import Bools, Ints, Keys, offsets, ranges
+from jtfidf.arrays import (
+    Bools,
+    Ints,
+    Keys,
+    commonest,
+    key_order,
+    offsets,
+    owners,
+    ranges,
+    run_bounds,
+    sizes_of,
+)
+from jtfidf.keys import slice_keys
 
 MAX_INNER_WORDS = 5
 
@@ -56,7 +68,7 @@ def find_occurrences(tokens: Tokens, phrases: Phrases) -> Occurrences:
     inner = may_cut.nonzero()[0]
     may_cut[inner] = background.rarity(keys.of(inner - 1, inner + 1)) == background.UNLISTED
     may_start, may_end = may_cut.copy(), may_cut
-    # 非|同期処理 and 再生可能|エネルギー|化 lose no prefix and gain no suffix.
+    # 非|同期処理 sheds no prefix, and 温暖|化対策 starts with no suffix.
     may_start[:-1] &= ~CANNOT_START.take(kind) & (kind != Kind.DIGITS)
     may_start[1:] &= ~_HOLDS_NEXT.take(kind)
     # 地球温暖|化, 働き|方, 2024|年問題
@@ -66,24 +78,31 @@ def find_occurrences(tokens: Tokens, phrases: Phrases) -> Occurrences:
     may_end |= is_bound
 
     starts = may_start[:-1].nonzero()[0]
-    reach = bounds[1:].repeat(sizes)[starts] - starts
+    phrase_end = bounds[1:].repeat(sizes)[starts]
+    is_long = is_bound[starts] & (phrase_end - starts > MAX_INNER_WORDS)
+    reach = np.minimum(phrase_end - starts, MAX_INNER_WORDS) + is_long
     first, after = starts.repeat(reach), ranges(starts + 1, reach)
-    kept = may_end[after].nonzero()[0]
-    first, after = first[kept], after[kept]
-    spelt = np.zeros(len(member) + 1, np.uint64)
-    np.cumsum(tokens.words.spelling[word], out=spelt[1:])
-    found = Occurrences(
-        member,
-        first,
-        after,
-        keys.of(first, after),
-        spelt[after] - spelt[first],
-        is_bound[first],
-        is_bound[after],
-    )
+    after[reach.cumsum()[is_long] - 1] = phrase_end[is_long]
+    start, end = tokens.start[member][first], tokens.end[member][after - 1]
+    opens, closes = is_bound[first], is_bound[after]
     # 法 in 近傍法: one character inside a phrase is a piece of a word.
-    characters = tokens.end[member][after - 1] - tokens.start[member][first]
-    return found.where(found.is_whole | ((after - first <= MAX_INNER_WORDS) & (characters > 1)))
+    kept = (may_end[after] & ((end - start > 1) | (opens & closes))).nonzero()[0]
+    first, after = first[kept], after[kept]
+    spelling = slice_keys(tokens.normal.codes, start[kept], end[kept])
+    return Occurrences(
+        member, first, after, keys.of(first, after), spelling, opens[kept], closes[kept]
+    )
+
+
+def with_one_key_per_spelling(tokens: Tokens, found: Occurrences) -> Occurrences:
+    """言い換え処理 is one term in its text, whether 言い換え was taken for a noun or for a verb."""
+    text = owners(found.member.searchsorted(tokens.text_bounds))[found.first]
+    order = key_order(found.spelling)
+    bounds = run_bounds(found.spelling[order], text[order])
+    keys = found.key[order]
+    key = np.empty_like(keys)
+    key[order] = keys[commonest(keys, bounds)].repeat(sizes_of(bounds))
+    return replace(found, key=key)
 
 
 def without_stop_words(tokens: Tokens, found: Occurrences, stopwords: StopWords) -> Occurrences:

@@ -17,6 +17,9 @@ from jtfidf.errors import InputError
 END_OF_PIECE = "E"
 """MeCab's last line for each input. `parse` strips trailing space, so it must be visible."""
 
+UNKNOWN_MARK = "0"
+"""Stands before the context id of a word that the dictionary lacks."""
+
 DICTIONARY = f"unidic-lite {unidic_lite.VERSION}"
 
 # MeCab crashes on long input and is quadratic on long runs of katakana or symbols.
@@ -41,10 +44,10 @@ def parts_of_speech() -> list[str]:
 class Tagger:
     def __init__(self, user_dictionary: str | None) -> None:
         self._user_dictionary = user_dictionary
-        self.parse = self._open(r"%M\t%phl\n", r"%M\t%phl\n").parse
+        self.parse = self._open(r"%M\t%phl\n", rf"%M\t{UNKNOWN_MARK}%phl\n").parse
         """Text to lines of `space and surface, tab, left context id`, then END_OF_PIECE."""
-        # Asking for %f[7] of an unknown word crashes MeCab, so those print nothing.
-        self._entries = self._open(r"\n%m\t%phl\t%c\t%f[7]\t%f[10]", "%pS", "-a").parse
+        # Asking for one field that an entry lacks crashes MeCab, so it prints them all.
+        self._entries = self._open(r"\n%m\t%phl\t%c\t%H", "%pS", "-a").parse
 
     def _open(self, known: str, unknown: str, *options: str) -> Any:
         import fugashi
@@ -77,6 +80,7 @@ class Tagger:
         cheapest = entries[0]
         if len(entries) > 1:
             cheapest = min(entries, key=lambda entry: int(entry.partition("\t")[0]))
-        _, lemma, base = cheapest.partition("\n")[0].split("\t")
+        fields = cheapest.partition("\n")[0].split(",", 11)
+        lemma, base = (fields[7], fields[10]) if len(fields) > 10 else ("*", "*")
         # サーバー-server: the gloss is no part of the word.
-        return lemma.partition("-")[0] or surface, base or surface
+        return lemma.partition("-")[0].strip("*") or surface, base.strip("*") or surface

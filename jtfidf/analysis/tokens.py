@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from jtfidf.analysis.kinds import Tag, Trait
 from jtfidf.analysis.lexicon import Lexicon, Words
 from jtfidf.analysis.normalize import NormalText, normalize
-from jtfidf.analysis.background import LONG_VOWEL
+from jtfidf.analysis.folding import LONG_VOWEL
 from jtfidf.analysis.tagger import MAX_PIECE, cut_to_pieces
 from jtfidf.arrays import Ints, lengths_of, offsets, ranges, run_sums
 from jtfidf.keys import JoinedKeys
@@ -61,7 +61,7 @@ def parse(texts: Sequence[str], lexicon: Lexicon) -> Tokens:
         widths[offsets(lengths_of(cut))[1:] - 1] += 1
     distinct = dict.fromkeys(pieces)
     parsed = dict(zip(distinct, map(lexicon.tagger.parse, distinct), strict=True))
-    word = lexicon.number("\n".join(map(parsed.__getitem__, pieces)).split("\n"))
+    word = lexicon.number("\n".join([*map(parsed.__getitem__, pieces), ""]))
 
     # The token that ends a piece takes up its trailing spaces and its line break.
     width = lexicon.words.width[word]
@@ -96,7 +96,7 @@ def merge(tokens: Tokens, starts: Ints, ends: Ints, lines: list[str], lexicon: L
     ]
     starts, ends = np.append(starts, cut_starts), np.append(ends, cut_ends)
     order = starts.argsort(kind="stable")
-    word = lexicon.number(lines + remainders)
+    word = lexicon.number("\n".join([*lines, *remainders, ""]))
 
     kept = np.ones(len(tokens.word), bool)
     kept[ranges(first, after - first)] = False

@@ -45,6 +45,20 @@ class RankedBatch:
     is_member: bool
     analyzer: Analyzer | None
 
+    @classmethod
+    def of(
+        cls,
+        records: Sequence[Record],
+        evidence: Evidence,
+        method: Method,
+        analyzer: Analyzer | None,
+    ) -> "RankedBatch":
+        # The evidence itself is let go: it is many times the size of the keywords.
+        ranked = method.rank(evidence, records)
+        return cls(
+            records, evidence.batch, ranked, method, evidence.tally, evidence.is_member, analyzer
+        )
+
     def __iter__(self) -> Iterator["Keywords"]:
         return (Keywords(self, document) for document in range(len(self.records)))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.analysis import signals
 from jtfidf.arrays import Floats, Ints, offsets
 from jtfidf.tasks.ranking.trees import UNIT, Trees
 
@@ -14,6 +15,8 @@ _LEARNING_RATE = 0.2
 _SHRINKAGE = 30.0
 """An entry moves half as far as its candidates ask when they hold this many expected keywords."""
 _SIGNALS_PER_TREE = 18
+_CORPUS_TREE_EVERY = 5
+"""Only these trees may ask about other documents, since they must wait for the counting."""
 _SHARPNESS = 1.3
 """The chance of being a keyword goes by the score to this power."""
 
@@ -41,13 +44,15 @@ def boost(examples: Examples, trees: int, seed: int) -> Trees:
     wanted = np.add.reduceat(target, starts)
     logits = _SHARPNESS * examples.log_score
     grown = []
-    for _ in range(trees):
+    for number in range(trees):
         odds = np.exp(logits)
         expected = odds * (wanted / np.add.reduceat(odds, starts)).repeat(examples.sizes)
         # Most candidates are plainly no keywords, so a weighted sample finds the same questions.
         chance = np.minimum(1, 2 * (target + expected))
         rows = (random.random(len(chance)) < chance).nonzero()[0]
-        offered = random.choice(len(table), _SIGNALS_PER_TREE, replace=False)
+        offered = random.choice(len(signals.NAMES), _SIGNALS_PER_TREE, replace=False)
+        if number % _CORPUS_TREE_EVERY == 0:
+            offered = np.append(offered, np.arange(len(signals.NAMES), len(table)))
         sample = by_candidate[rows][:, offered].T.astype(np.intp, order="C")
         picked, level = _questions(
             sample, (target - expected)[rows] / chance[rows], expected[rows] / chance[rows]
@@ -66,8 +71,7 @@ def boost(examples: Examples, trees: int, seed: int) -> Trees:
         entries = np.rint(step * UNIT / _SHARPNESS).astype(np.int16)
         logits += (entries * (_SHARPNESS / UNIT))[leaf]
         grown.append((signal, level, entries))
-    signals, levels, all_entries = (np.stack(column) for column in zip(*grown, strict=True))
-    return Trees(signals, levels, all_entries)
+    return Trees(*(np.stack(column) for column in zip(*grown, strict=True)))
 
 
 def _questions(sample: Ints, gradient: Floats, weight: Floats) -> tuple[Ints, NDArray[np.uint8]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from jtfidf.analysis.analyzer import Analyzer, keys_of_term
-from jtfidf.analysis.lexicon import fold
+from jtfidf.analysis.folding import fold
 from jtfidf.analysis.normalize import normalize
 from jtfidf.reading.records import Record
 from jtfidf.tasks.ranking.scores import Scores

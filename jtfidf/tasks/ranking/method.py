@@ -71,6 +71,13 @@ class Method:
         )
 
 
+def prepare_batch(records: Sequence[Record], analyzer: Analyzer) -> Batch:
+    """Analyse, and do the part of the default ranking that needs no other document."""
+    batch = analyze_batch(records, analyzer)
+    ranker_or_default(None).trees.local_total(batch)
+    return batch
+
+
 def count_batch(records: Sequence[Record], analyzer: Analyzer) -> Tally:
     return Tally.of(analyze_batch(records, analyzer))
 

@@ -63,7 +63,9 @@ class Scores:
     def before_overlap(self) -> Floats:
         if self.trees is None:
             return self.weights.value
-        score = self.weights.value * np.exp(self.trees.total(self.evidence.table) * self._strength)
+        score = self.weights.value * np.exp(
+            self.trees.total(self.batch, self.evidence.table) * self._strength
+        )
         for factor in self.evidence.rules.values():
             score *= factor
         return score

@@ -4,18 +4,21 @@ Each is an oblivious tree: a few yes-or-no questions of the form `signal > level
 spell the index of an entry. Entries are integers, so their sum is the same in any order.
 """
 
+import zlib
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.analysis import signals
+from jtfidf.analysis.batch import Batch
 from jtfidf.arrays import Floats, Ints
 
 UNIT = 1000
 """Entries are thousandths of a natural logarithm."""
 
-_CELLS_AT_ONCE = 1 << 19
+_CELLS_AT_ONCE = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -47,17 +50,42 @@ class Trees:
             leaves += answers[question]
         return leaves
 
-    def total(self, table: NDArray[np.uint8]) -> Floats:
+    def total(self, batch: Batch, table: NDArray[np.uint8]) -> Floats:
+        """`table` is the batch's signals, and after them those that depend on the corpus."""
+        return (self.local_total(batch) + self._halves[1]._sum(table)) / UNIT
+
+    def local_total(self, batch: Batch) -> Ints:
+        """Most trees ask about the document alone, so a worker can do them before the counting."""
+        if self._fingerprint not in batch.memo:
+            batch.memo[self._fingerprint] = self._halves[0]._sum(batch.signals)
+        return batch.memo[self._fingerprint]
+
+    @cached_property
+    def _fingerprint(self) -> int:
+        return zlib.crc32(
+            b"".join(array.tobytes() for array in (self.signal, self.level, self.entries))
+        )
+
+    @cached_property
+    def _halves(self) -> list["Trees"]:
+        is_local = (self.signal < len(signals.NAMES)).all(axis=1)
+        return [
+            Trees(self.signal[half], self.level[half], self.entries[half])
+            for half in (is_local, ~is_local)
+        ]
+
+    def _sum(self, table: NDArray[np.uint8]) -> Ints:
         trees, size = self.entries.shape
-        firsts = (np.arange(trees) * size).astype(
-            np.uint16 if self.entries.size < 1 << 16 else np.intp
-        )[:, None]
-        total = np.empty(table.shape[1], np.int32)
+        total = np.zeros(table.shape[1], np.int32)
+        if not trees:
+            return total
+        firsts = (np.arange(trees) * size).astype(np.min_scalar_type(self.entries.size))[:, None]
         step = _CELLS_AT_ONCE // trees + 1
         for start in range(0, len(total), step):
-            entries = self.entries.take(self.leaves(table[:, start : start + step]) + firsts)
+            leaves = self.leaves(table[:, start : start + step])
+            entries = self.entries.take(leaves + firsts, mode="wrap")
             entries.sum(axis=0, dtype=np.int32, out=total[start : start + step])
-        return total / UNIT
+        return total
 
     def shares(self, column: NDArray[np.uint8]) -> Floats:
         """One candidate's total, split exactly among the signals.

@@ -9,7 +9,7 @@ import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.batch import Batch
-from jtfidf.analysis.lexicon import fold
+from jtfidf.analysis.folding import fold
 from jtfidf.analysis.normalize import normalize
 from jtfidf.analysis.sentences import split_sentences
 from jtfidf.analysis.signals import IN_TITLE

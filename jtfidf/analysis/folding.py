@@ -1,0 +1,25 @@
+"""The differences of spelling that never make two terms different."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from jtfidf.arrays import Keys
+from jtfidf.keys import code_points, slice_keys
+
+LONG_VOWEL = "ー"
+_SHORTEST_WITH_OPTIONAL_VOWEL = 4
+
+
+def fold(spelling: str) -> str:
+    """iPhone 15 and IPHONE15, パブリック・ドメイン and パブリックドメイン are one term."""
+    return spelling.casefold().replace(" ", "").replace("・", "")
+
+
+def term_keys(folded: Iterable[str]) -> Keys:
+    """The key of each as a whole term: トランスフォーマー is トランスフォーマ, but コピー is not コピ."""
+    codes = code_points("\n".join([*folded, ""]))
+    ends = (codes == ord("\n")).nonzero()[0]
+    starts = np.append(0, ends + 1)[:-1]
+    ends -= (codes[ends - 1] == ord(LONG_VOWEL)) & (ends - starts >= _SHORTEST_WITH_OPTIONAL_VOWEL)
+    return slice_keys(codes, starts, ends)
