@@ -17,10 +17,10 @@ from jtfidf.analysis.listed import ListedTerms
 from jtfidf.analysis.occurrences import (
     Occurrences,
     find_occurrences,
-    with_one_key_per_spelling,
+    settled_by_spelling,
     without_stop_words,
 )
-from jtfidf.analysis.phrases import find_phrases
+from jtfidf.analysis.phrases.runs import find_phrases
 from jtfidf.analysis.stopwords import StopWords, default_stopwords
 from jtfidf.analysis.tokens import Tokens, merge, parse
 from jtfidf.analysis.wordlists import Synonyms, WordList, read_synonyms, read_words
@@ -156,7 +156,7 @@ class Analyzer:
             found, forms = singles.respell(tokens, found, self._lexicon, inflected=inflected)
         return Analysis(
             tokens,
-            with_one_key_per_spelling(tokens, without_stop_words(tokens, found, stopwords)),
+            settled_by_spelling(tokens, without_stop_words(tokens, found, stopwords)),
             forms,
         )
 

@@ -71,7 +71,13 @@ class Candidates:
 
     @cached_property
     def line_ends(self) -> Ints:
-        return (self.tokens.kind == Kind.LINE_END).nonzero()[0]
+        """A label such as 【速報】 counts as a line, since it is repeated as a footer is."""
+        tokens = self.tokens
+        is_end = tokens.kind == Kind.LINE_END
+        brackets = ((tokens.kind == Kind.BRACKET) | (tokens.kind == Kind.UNBRACKET)).nonzero()[0]
+        codes = tokens.normal.codes[tokens.start[brackets]]
+        is_end[brackets[(codes == ord("【")) | (codes == ord("】"))]] = True
+        return is_end.nonzero()[0]
 
     @cached_property
     def line(self) -> Ints:

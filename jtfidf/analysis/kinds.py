@@ -1,11 +1,7 @@
-"""The kinds of word that the phrase rules tell apart, and which kind a word is."""
-
-import re
-from functools import cache
+"""The kinds of word that the phrase rules tell apart."""
 
 import numpy as np
 
-from jtfidf.analysis.tagger import parts_of_speech
 from jtfidf.arrays import Bools
 
 
@@ -37,8 +33,9 @@ class Script:
 class Trait:
     """Bits for the few words that one rule singles out."""
 
-    TAKES_NUMBER, TAKES_AMOUNT, NOMINALIZES, OPTIONAL_VOWEL = 1, 2, 4, 8
-    OPENS_DATE, COMPLETES_WORD, LINKS_NAME, COUNTS = 16, 32, 64, 128
+    TAKES_NUMBER, TAKES_AMOUNT, COUNTS, OPENS_DATE, YEAR, FIRST_YEAR = 1, 2, 4, 8, 16, 32
+    IS_FIGURE, NOMINALIZES, COMPLETES_WORD, LINKS_NAME, TAKES_TAIL = 64, 128, 256, 512, 1024
+    OPTIONAL_VOWEL = 2048
 
 
 class Tag:
@@ -60,166 +57,3 @@ NAMES = PEOPLE | any_of(Kind.NAME, Kind.PLACE, Kind.LISTED, Kind.LISTED_ALONE)
 PREFIXES = any_of(Kind.PREFIX, Kind.POLITE_PREFIX, Kind.ORDINAL)
 SUFFIXES = any_of(*range(Kind.SUFFIX, Kind.HONORIFIC + 1))
 NUMBERS = any_of(Kind.DIGITS, Kind.NUMERAL)
-
-# The first entry that a part of speech starts with gives its kind.
-_BY_PART_OF_SPEECH = {
-    "名詞,普通名詞,サ変": Kind.VERBAL_NOUN,
-    "名詞,普通名詞,形状詞可能": Kind.ADJECTIVAL_NOUN,
-    "名詞,普通名詞,副詞可能": Kind.ADVERBIAL_NOUN,
-    "名詞,普通名詞,助数詞可能": Kind.UNIT_NOUN,
-    "名詞,普通名詞": Kind.NOUN,
-    "名詞,固有名詞,人名,姓": Kind.SURNAME,
-    "名詞,固有名詞,人名,名": Kind.GIVEN_NAME,
-    "名詞,固有名詞,人名": Kind.PERSON,
-    "名詞,固有名詞,地名": Kind.PLACE,
-    "名詞,固有名詞": Kind.NAME,
-    "名詞,数詞": Kind.NUMERAL,
-    "接頭辞": Kind.PREFIX,
-    "接尾辞,名詞的,サ変可能": Kind.VERBAL_SUFFIX,
-    "接尾辞,名詞的,副詞可能": Kind.ADVERBIAL_SUFFIX,
-    "接尾辞,名詞的,助数詞": Kind.UNIT_SUFFIX,
-    "接尾辞,名詞的": Kind.SUFFIX,
-    "接尾辞,形状詞的": Kind.ADJECTIVAL_SUFFIX,
-    "形状詞,助動詞語幹": Kind.OTHER,
-    "形状詞": Kind.ADJECTIVAL,
-    "動詞": Kind.VERB,
-    "形容詞": Kind.ADJECTIVE,
-    "副詞": Kind.ADVERB,
-    "助詞": Kind.PARTICLE,
-    "記号": Kind.SYMBOL,
-    "補助記号": Kind.SYMBOL,
-}
-_BY_TAG = {
-    Tag.GLUED: Kind.LATIN,
-    Tag.ADDRESS: Kind.ADDRESS,
-    Tag.LISTED: Kind.LISTED,
-    Tag.LISTED_ALONE: Kind.LISTED_ALONE,
-    Tag.REMAINDER: Kind.OTHER,
-    Tag.LINE_END: Kind.LINE_END,
-}
-
-
-def _each(words: str, value: int) -> dict[str, int]:
-    return dict.fromkeys(words.split(), value)
-
-
-# 昨日 + 首相, 導入 + 以降, 当該 + ページ: these point at a time or a thing, and join no compound.
-_LOOSE = _each(
-    """今日 本日 昨日 明日 今朝 今夜 今晩 昨夜 先日 後日 当日 前日 翌日 同日 今週 先週 来週 今月
-    先月 来月 前月 同月 今年 本年 昨年 去年 来年 前年 翌年 同年 例年 一昨年 今年度 昨年度 来年度
-    今春 今夏 今秋 今冬 今季 昨季 今期 毎日 毎週 毎月 毎年 毎回 今回 前回 次回 今度 今後 今 いま
-    現在 最近 近年 当時 当初 従来 以前 以後 以降 以来 以上 以下 以内 以外 未満 程度 前後 頃 ころ ごろ
-    こと もの ため 為 とき ところ ほか 他 際 たび うち わけ はず まま とおり 通り 自体 自身 同士
-    全て すべて 全部 多く 多数 一部 大半 ほとんど それぞれ 各々 各種 当該 上記 下記 前述 後述 前記
-    実際 一方 結局 本来 普段 将来的 是非 ぜひ 一番 一切 大変 早速 同様 同社 当社 弊社 当店 同氏""",
-    Kind.LOOSE,
-)
-_PUNCTUATION = {
-    **_each('「 『 “ 〈 《 〝 "', Kind.QUOTE),
-    **_each("」 』 ” 〉 》 〟", Kind.UNQUOTE),
-    **_each("( [ 【 〔", Kind.BRACKET),
-    **_each(") ] 】 〕", Kind.UNBRACKET),
-    **_each("、 ,", Kind.COMMA),
-    **_each("。 . ! ?", Kind.PERIOD),
-    **_each("・ =", Kind.DOT),
-}
-_AFTER_NOUN = {
-    # 夏目漱石 + 氏, 子ども + たち
-    **_each("さん さま 様 氏 ちゃん くん 君 殿 たち 達 ら ども", Kind.HONORIFIC),
-    # 企業 + 等, 地域 + ごと, 三年 + ぶり
-    **_each("等 ごと 毎 ぶり ずつ づつ あたり 当たり だらけ っぷり ぐらい", Kind.OTHER),
-}
-_BY_SURFACE: dict[int, dict[str, int]] = {
-    Kind.NOUN: _LOOSE | _each("氏", Kind.HONORIFIC) | _each("等", Kind.OTHER),
-    Kind.VERBAL_NOUN: _LOOSE,
-    Kind.ADJECTIVAL_NOUN: _LOOSE,
-    Kind.ADVERBIAL_NOUN: _LOOSE,
-    Kind.UNIT_NOUN: _LOOSE,
-    Kind.ADJECTIVAL: {word: Kind.ADVERB for word in _LOOSE},
-    Kind.SUFFIX: _AFTER_NOUN,
-    Kind.ADVERBIAL_SUFFIX: _AFTER_NOUN,
-    Kind.PREFIX: {
-        # 本 + 研究, 各 + 地域, 約 + 300: these pick a thing out and are no part of its name.
-        **_each("本 各 同 当 約 計 該 今 翌 昨 毎 某", Kind.OTHER),
-        **_each("お ご 御", Kind.POLITE_PREFIX),
-        "第": Kind.ORDINAL,
-    },
-    Kind.PARTICLE: {
-        "は": Kind.TOPIC,
-        "が": Kind.SUBJECT,
-        "を": Kind.OBJECT,
-        "の": Kind.OF,
-        **_each("と や", Kind.AND),
-    },
-    Kind.VERB: _each("する し さ せ す すれ でき できる 出来 出来る", Kind.DO),
-    Kind.OTHER: _each("な に だ で です だっ でし", Kind.COPULA),
-}
-
-TRAITS = {
-    # 3 + 次元, 2 + 進数: the number is part of the name.
-    **_each("次元 進 進数 値 輪 極 軸 相 足 重 原則 要素 連 大 者 級", Trait.TAKES_NUMBER),
-    # 2024年 + 問題, 一戸 + 建て, 100円 + ショップ: the amount is part of the name.
-    **_each(
-        """問題 戦争 計画 条約 体制 危機 建て 制 型 式 法 生 世代 暮らし ショップ 玉 札 走 リレー
-        方程式 関数 産業 電池 感染 営業""",
-        Trait.TAKES_AMOUNT,
-    ),
-    # 十 + 年, 五 + 人: an amount, whatever follows.
-    **_each(
-        "年 月 日 時 分 秒 週 週間 時間 年間 円 人 名 歳 回 度 個 件 倍 割 番 位 点 本 枚 台 つ",
-        Trait.COUNTS,
-    ),
-    # 見える + 化, 正し + さ
-    **_each("化 さ", Trait.NOMINALIZES),
-    # 令和 + 6年, 午後 + 3時
-    **_each(
-        "令和 平成 昭和 大正 明治 西暦 紀元前 午前 午後 最大 最低 合計 全 月額", Trait.OPENS_DATE
-    ),
-    # お客 + 様, 奥 + さん
-    **_each("様 さま さん ちゃん", Trait.COMPLETES_WORD),
-    # Internet + of + Things
-    **_each("of for on to", Trait.LINKS_NAME),
-}
-
-LONGEST_WORD = 60
-"""Anything longer is data, such as a digest or Base64."""
-
-# 16GB, 3.5mm, 1,000, 2024-03-05, 10:30, v1.2, 3rd
-_AMOUNT = re.compile(
-    r"(?:v|ver\.?|no\.?)(?=\d)[\d.]+|\d[\d.,:/x-]*(?:[kmgtp]i?(?:b|bps|hz|w|wh)|[kcmn]m|[km]g|ml"
-    r"|mah|bps|hz|dpi|ppi|fps|px|pt|ms|sec|min|kcal|cc|db|bit|st|nd|rd|th|am|pm|(?-i:[gmsltWV]))?",
-    re.IGNORECASE,
-)
-
-
-@cache
-def _kind_of_tag(tag: int) -> int:
-    if tag < 0:
-        return _BY_TAG[tag]
-    part = parts_of_speech()[tag]
-    if part.startswith("動詞,一般") and "連用形-一般" in part:
-        return Kind.VERB_STEM
-    matches = (kind for start, kind in _BY_PART_OF_SPEECH.items() if part.startswith(start))
-    return next(matches, Kind.OTHER)
-
-
-def kind_of(surface: str, tag: int, script: int) -> int:
-    kind = _kind_of_tag(tag)
-    if tag < 0 and tag != Tag.GLUED:
-        return kind
-    # MeCab guesses at symbols, digits and Latin letters, so their spelling decides.
-    if not script:
-        return _PUNCTUATION.get(surface, Kind.SYMBOL)
-    if len(surface) > LONGEST_WORD:
-        return Kind.OTHER
-    if script & (Script.LATIN | Script.DIGIT) and not script & ~(Script.LATIN | Script.DIGIT):
-        is_amount = not script & Script.LATIN or (
-            script & Script.DIGIT and _AMOUNT.fullmatch(surface)
-        )
-        return Kind.DIGITS if is_amount else Kind.LATIN
-    if kind == Kind.SYMBOL and surface.isalpha() and not script & Script.HIRAGANA:
-        # 𠮷 + 野家: MeCab takes rare kanji for symbols.
-        return Kind.UNKNOWN
-    if kind in _BY_SURFACE:
-        return _BY_SURFACE[kind].get(surface, kind)
-    return kind

@@ -3,15 +3,16 @@
 import threading
 from dataclasses import dataclass, fields
 from functools import cache
-from itertools import count, repeat
+from itertools import count
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis import background, scripts
+from jtfidf.analysis.classify import kind_of, traits_of
 from jtfidf.analysis.folding import fold, term_keys
-from jtfidf.analysis.kinds import TRAITS, Kind, Script, Tag, Trait, kind_of
+from jtfidf.analysis.kinds import Kind, Script, Tag, Trait
 from jtfidf.analysis.tagger import END_OF_PIECE, UNKNOWN_MARK, Tagger
 from jtfidf.arrays import Ints, Keys, key_order, lengths_of, run_bounds, sizes_of
 from jtfidf.keys import code_points, slice_keys, string_keys
@@ -34,7 +35,7 @@ class Words:
     size: Ints
     kind: NDArray[np.uint8]
     script: NDArray[np.uint8]
-    traits: NDArray[np.uint8]
+    traits: NDArray[np.uint16]
     key: Keys
     key_size: Ints
     rarity: Ints
@@ -138,7 +139,7 @@ class Lexicon:
             kinds.append(kind)
         self.key_strings += keys
         key, whole_key = string_keys(keys), term_keys(keys)
-        traits = np.fromiter(map(TRAITS.get, surfaces, repeat(0)), np.uint8, len(surfaces))
+        traits = np.fromiter(map(traits_of, surfaces, kinds), np.uint16, len(surfaces))
         traits[key != whole_key] |= Trait.OPTIONAL_VOWEL
         return Words(
             width=lengths_of(spaced),

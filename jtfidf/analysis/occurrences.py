@@ -6,7 +6,7 @@ import numpy as np
 
 from jtfidf.analysis import background
 from jtfidf.analysis.kinds import NUMBERS, PREFIXES, Kind, Script, any_of
-from jtfidf.analysis.phrases import CANNOT_END, CANNOT_START, Phrases
+from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START, Phrases
 from jtfidf.analysis.stopwords import StopWords
 from jtfidf.analysis.tokens import Tokens
 from jtfidf.arrays import (
@@ -19,6 +19,7 @@ from jtfidf.arrays import (
     owners,
     ranges,
     run_bounds,
+    run_sums,
     sizes_of,
 )
 from jtfidf.keys import slice_keys
@@ -94,15 +95,23 @@ def find_occurrences(tokens: Tokens, phrases: Phrases) -> Occurrences:
     )
 
 
-def with_one_key_per_spelling(tokens: Tokens, found: Occurrences) -> Occurrences:
-    """言い換え処理 is one term in its text, whether 言い換え was taken for a noun or for a verb."""
+def settled_by_spelling(tokens: Tokens, found: Occurrences) -> Occurrences:
+    """What a text shows about each of its spellings as a whole."""
     text = owners(found.member.searchsorted(tokens.text_bounds))[found.first]
     order = key_order(found.spelling)
     bounds = run_bounds(found.spelling[order], text[order])
-    keys = found.key[order]
-    key = np.empty_like(keys)
+    # 言い換え処理 is one term, whether 言い換え was taken for a noun here or for a verb.
+    keys, key = found.key[order], np.empty_like(found.key)
     key[order] = keys[commonest(keys, bounds)].repeat(sizes_of(bounds))
-    return replace(found, key=key)
+    # Watch is no candidate in a text that has it only in Sports Watch.
+    is_spaced = np.append(tokens.start[found.member] > tokens.end[found.member - 1], False)
+    is_shard = (is_spaced[found.first] & ~found.opens) | (is_spaced[found.after] & ~found.closes)
+    is_shard &= (found.after - found.first == 1) & (
+        tokens.script[found.member[found.first]] & Script.LOWER > 0
+    )
+    is_attested = np.empty(len(key), bool)
+    is_attested[order] = (run_sums(~is_shard[order], bounds) > 0).repeat(sizes_of(bounds))
+    return replace(found, key=key).where(is_attested)
 
 
 def without_stop_words(tokens: Tokens, found: Occurrences, stopwords: StopWords) -> Occurrences:

@@ -9,7 +9,7 @@ import numpy as np
 from jtfidf.analysis.kinds import NAMES, NOUNS, Kind, Script, any_of
 from jtfidf.analysis.lexicon import Lexicon
 from jtfidf.analysis.occurrences import Occurrences
-from jtfidf.analysis.phrases import Phrases
+from jtfidf.analysis.phrases.runs import Phrases
 from jtfidf.analysis.tagger import parts_of_speech
 from jtfidf.analysis.tokens import Tokens
 from jtfidf.arrays import ranges

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.analysis.folding import LONG_VOWEL
 from jtfidf.analysis.kinds import Tag, Trait
 from jtfidf.analysis.lexicon import Lexicon, Words
 from jtfidf.analysis.normalize import NormalText, normalize
-from jtfidf.analysis.folding import LONG_VOWEL
 from jtfidf.analysis.tagger import MAX_PIECE, cut_to_pieces
 from jtfidf.arrays import Ints, lengths_of, offsets, ranges, run_sums
 from jtfidf.keys import JoinedKeys

@@ -11,7 +11,7 @@ HALF_TRUSTED_AT = 100
 PRINTED = "general Japanese, blended with log((N + 2) / (n + 1)) over the other documents"
 
 # A word of frequency p is in a document with probability 1 − exp(−p · words).
-_BACKGROUND_IDF = -np.log(
+BACKGROUND_IDF = -np.log(
     -np.expm1(-WORDS_IN_A_DOCUMENT * 10 ** (np.maximum(np.arange(1000), 250) / -100))
 )
 
@@ -19,7 +19,7 @@ _BACKGROUND_IDF = -np.log(
 def smoothed_idf(rarity: Ints, n: Ints, documents: int) -> Floats:
     """`n` and `documents` leave out the document that is being scored. Always positive."""
     trust = documents / (documents + HALF_TRUSTED_AT)
-    idf: Floats = (1 - trust) * _BACKGROUND_IDF.take(rarity) + trust * np.log(
+    idf: Floats = (1 - trust) * BACKGROUND_IDF.take(rarity) + trust * np.log(
         (documents + 2) / (n + 1.0)
     )
     return idf

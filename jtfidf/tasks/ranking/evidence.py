@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from jtfidf.analysis import signals
 from jtfidf.analysis.batch import Batch
 from jtfidf.arrays import Floats, Ints, run_sums, steps
-from jtfidf.weighting.smoothing import smoothed_idf
+from jtfidf.weighting.smoothing import BACKGROUND_IDF, smoothed_idf
 from jtfidf.weighting.tally import Found, Tally
 
 GROUPS = signals.GROUPS | {
@@ -20,6 +20,10 @@ NAMES = tuple(name for names in GROUPS.values() for name in names)
 
 _NESTED_USE = 0.4
 _TITLE_BONUS = 1.5
+_MARKED_BONUS = 1.15
+_SAID_ONCE = 0.85
+# 影響 and 必要 say little even where a corpus happens to use them seldom.
+_EVERYDAY_WORDS = np.minimum(1, BACKGROUND_IDF / 5) ** 0.5
 _BOILERPLATE_DOCUMENTS = 4
 _BOILERPLATE_USE = 0.1
 
@@ -57,6 +61,9 @@ class Evidence:
         lateness = batch.signal("first") * ~in_title + latest_word
         return {
             "stands alone": _NESTED_USE + (1 - _NESTED_USE) * batch.whole / batch.count,
+            "repetition": np.where(batch.count > 1, 1.0, _SAID_ONCE),
+            "context": np.where(batch.signal("marked"), _MARKED_BONUS, 1.0),
+            "rarity": _EVERYDAY_WORDS.take(batch.rarity),
             "title": np.where(in_title, _TITLE_BONUS, 1.0),
             # About (1 + position / 30) ^ −1/4, since two signals add up and steps are 4 · log2.
             "position": (2 ** (np.arange(128) / -32)).take(lateness),

@@ -5,8 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from jtfidf.errors import check_count
-from jtfidf.tasks.summary.rating import P, Rated
+from jtfidf.tasks.summary.rating import Rated
 from jtfidf.tasks.summary.wording import cut_at_clause
+
+_SAID_BEFORE = 0.7
+"""What is left of a term's weight each time a chosen sentence has it."""
+_LEANING = 0.7
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ def _greedy(rated: Sequence[Rated], usable: list[int], budget: Budget) -> list[i
     covered: dict[int, float] = {}
 
     def entry(place: int) -> tuple[float, int]:
-        return -rated[place].gain(covered) * (P["lean"] if rated[place].leans else 1), place
+        return -rated[place].gain(covered) * (_LEANING if rated[place].leans else 1), place
 
     heap = sorted(map(entry, usable))
     chosen: list[int] = []
@@ -81,7 +85,7 @@ def _greedy(rated: Sequence[Rated], usable: list[int], budget: Budget) -> list[i
         elif not _repeats(sentence, (rated[other] for other in chosen[-50:])):
             chosen.append(place)
             room -= size
-            covered |= {key: covered.get(key, 1) * P["repeat"] for key in sentence.weights}
+            covered |= {key: covered.get(key, 1) * _SAID_BEFORE for key in sentence.weights}
     return sorted(chosen)
 
 

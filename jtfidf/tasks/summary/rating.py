@@ -1,5 +1,6 @@
 """What each sentence of a document is worth before any is chosen."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.analysis.batch import Batch
 from jtfidf.analysis.folding import fold
 from jtfidf.analysis.normalize import normalize
 from jtfidf.analysis.sentences import split_sentences
@@ -18,22 +18,16 @@ from jtfidf.errors import check_text
 from jtfidf.reading.records import Record
 from jtfidf.tasks.overview import Terms
 from jtfidf.tasks.ranking.evidence import Evidence
+from jtfidf.tasks.ranking.method import Method
 from jtfidf.tasks.summary import wording
 
-P = dict(
-    power=0.5,
-    length=0.8,
-    repeat=0.5,
-    lead=1.0,
-    half=5,
-    title=1.5,
-    cue=1.5,
-    lean=0.6,
-    opening=1.1,
-    tail=0.2,
-    floor=20,
-    idf=1,
-)
+_IN_TITLE = 2.5
+_ONLY_NESTED = 0.3
+_LEAD, _LEAD_HALVES_AT = 2.5, 5
+_CONCLUSION, _CONCLUSION_FROM, _HAS_CONCLUSION_FROM = 1.0, 0.93, 4000
+_ANNOUNCEMENT = 1.7
+_QUESTION = 0.6
+_NAMES_THE_TITLE = 1.5
 
 
 class Query(NamedTuple):
@@ -82,20 +76,21 @@ class Rater:
     def __init__(
         self, records: Sequence[Record], evidence: Evidence, group: Terms | None = None
     ) -> None:
-        """The weights are each document's own tf-idf, or the scores of its `group`'s keywords."""
+        """The weights come from each document's own keyword scores, or from its `group`'s."""
         self.records, self._batch = records, evidence.batch
         batch = evidence.batch
         if not batch.is_analyzed:
             raise ValueError("A corpus made by from_terms has no sentences to summarize.")
         if group is None:
-            in_title = batch.signal("title") >= IN_TITLE
-            weights = (batch.count * evidence.idf ** P["idf"]) ** P["power"] * np.where(
-                in_title, P["title"], 1
-            )
+            # A summary needs the common words of its subject too, so counts say more than rarity.
+            weights = np.sqrt(batch.count * np.sqrt(Method.of().scores(evidence).before_overlap))
+            weights *= np.where(batch.signal("title") >= IN_TITLE, _IN_TITLE, 1)
         else:
             order = group.key.argsort()
             weights = take_or_zero(np.sqrt(group.score[order]), locate(group.key[order], batch.key))
-        self._weights: Floats = weights * evidence.freshness
+        self._weights: Floats = (
+            weights * evidence.freshness * np.where(batch.whole, 1, _ONLY_NESTED)
+        )
         self._rows = batch.rows_by_document()
 
     def spellings(self, document: int) -> dict[int, str]:
@@ -107,8 +102,8 @@ class Rater:
         )
 
     def rate(self, document: int, query: Query | None) -> list[Rated]:
-        text, batch, rows = self.records[document].text, self._batch, self._rows[document]
-        spans = split_sentences(text)
+        record, batch, rows = self.records[document], self._batch, self._rows[document]
+        spans = split_sentences(record.text)
         starts = batch.start[ranges(batch.bounds[rows], batch.count[rows])]
         order = starts.argsort(kind="stable")
         row = rows.repeat(batch.count[rows])[order]
@@ -117,18 +112,29 @@ class Rater:
         for (start, end), (first, after) in zip(
             spans, starts[order].searchsorted(spans).tolist(), strict=True
         ):
-            sentence, weights = text[start:end], dict(uses[first:after])
-            standing = (
-                1 + P["lead"] / (1 + position / P["half"]) + P["tail"] * (start > 0.93 * len(text))
-            ) / (len(sentence) + P["floor"]) ** P["length"]
-            standing *= (P["cue"] if wording.announces(sentence) else 1) * (
-                P["opening"] if text[start - 1 : start] in "\n　" else 1
-            )
+            sentence, weights = record.text[start:end], dict(uses[first:after])
+            standing = _standing(record, sentence, start, position)
             if query is not None:
                 standing *= (0.05 + query.match(sentence, weights)) ** 2
-            is_prose, leans = wording.is_prose(sentence), position > 0 and wording.leans(sentence)
+            is_prose, leans = wording.is_prose(record.text, start, end), position > 0 and wording.leans(sentence)
             rated.append(
                 Rated(self, document, (start, end), sentence, weights, standing, is_prose, leans)
             )
             position += is_prose
         return rated
+
+
+def _standing(record: Record, sentence: str, start: int, position: int) -> float:
+    """`position` counts the sentences of prose before this one."""
+    standing = 1 + _LEAD / (1 + position / _LEAD_HALVES_AT)
+    # A long text ends with its conclusion, but a short one with a notice or a call to action.
+    if start > max(_CONCLUSION_FROM * len(record.text), _HAS_CONCLUSION_FROM):
+        standing += _CONCLUSION
+    if wording.announces(sentence):
+        standing *= _ANNOUNCEMENT
+    if sentence.endswith(("？", "?", "か。")):
+        standing *= _QUESTION
+    if record.title and record.title in sentence:
+        standing *= _NAMES_THE_TITLE
+    # Nearly weight per character, with a floor so that scraps do not win.
+    return standing / math.pow(len(sentence) + 25, 0.8)

@@ -1,0 +1,57 @@
+"""Correcting the tags that MeCab gets wrong in ways that would leave fragments."""
+
+import numpy as np
+
+from jtfidf.analysis import background
+from jtfidf.analysis.kinds import NUMBERS, PREFIXES, SUFFIXES, Kind, Script, Trait, any_of
+from jtfidf.analysis.phrases.context import BEFORE_A_NOUN, COMPOUNDING, Context
+
+_NO_HOST = BEFORE_A_NOUN | any_of(*range(Kind.COPULA, Kind.PARTICLE + 1), Kind.COMMA)
+_FIRM = COMPOUNDING | PREFIXES | any_of(Kind.SUFFIX, Kind.VERBAL_SUFFIX)
+_MISREAD_KANJI = any_of(
+    Kind.LOOSE, Kind.ADVERBIAL_SUFFIX, Kind.ADVERB, Kind.ADJECTIVE, Kind.VERB, Kind.VERB_STEM
+)
+_MISREAD_KATAKANA = ~(NUMBERS | any_of(Kind.ADJECTIVAL, Kind.LISTED_ALONE, Kind.UNIT_SUFFIX))
+
+
+def mend_affixes(context: Context) -> None:
+    kind = context.kind
+    # 、 + 省 + エネルギー, の + 前 + 政権: nothing is there for this "suffix" to follow.
+    suffixes = ((kind == Kind.SUFFIX) | (kind == Kind.ADVERBIAL_SUFFIX)).nonzero()[0]
+    is_prefix = context.is_a(_NO_HOST, suffixes - 1) & context.is_a(COMPOUNDING, suffixes + 1)
+    kind[suffixes[is_prefix & (context.script[suffixes] == Script.KANJI)]] = Kind.PREFIX
+    # ご + 紹介 is 紹介.
+    polite = context.where(Kind.POLITE_PREFIX)
+    context.inside[polite[kind[polite + 1] == Kind.VERBAL_NOUN]] = False
+
+
+def mend_split_words(context: Context) -> None:
+    kind, script, tokens = context.kind, context.script, context.tokens
+    is_written = (script == Script.KANJI) | (script == Script.KATAKANA)
+    is_firm = _FIRM.take(kind)
+    left = (is_written[1:] & (script[:-1] == script[1:]) & (is_firm[:-1] != is_firm[1:])).nonzero()[
+        0
+    ]
+    left = left[context.gap[left + 1] == 0]
+    weak = left + is_firm[left]
+    pairs = tokens.joined_keys(tokens.word[np.stack([left, left + 1], axis=1).ravel()])
+    starts = 2 * np.arange(len(left))
+    # 多数 + 決, 微粉 + 末: general Japanese has the two as one word.
+    is_listed = background.rarity(pairs.of(starts, starts + 2)) < background.UNLISTED
+    # ユ + ニタリ, タニ + タ: a run of katakana is not part noun and part grammar.
+    is_katakana = script[left] == Script.KATAKANA
+    is_misread = np.where(
+        is_katakana,
+        context.is_a(_MISREAD_KATAKANA, weak),
+        is_listed & context.is_a(_MISREAD_KANJI, weak),
+    )
+    kind[weak[is_misread]], context.inside[weak[is_misread]] = Kind.UNKNOWN, True
+
+
+def drop_leftovers(context: Context) -> None:
+    # 前年 + 比, 今月 + 末, 我が + 国: one character that belongs to a word that is no term.
+    tails = (context.traits & Trait.TAKES_TAIL > 0).nonzero()[0] + 1
+    tails = np.append(tails, context.where(Kind.LOOSE) + 1)
+    is_tail = (context.size(tails) == 1) & (context.script[tails] == Script.KANJI)
+    is_tail &= ~context.is_a(PREFIXES, tails) & ~context.is_a(SUFFIXES, tails + 1)
+    context.inside[tails[is_tail & (context.gap[tails] == 0)]] = False
