@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
+from itertools import compress, islice
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from jtfidf.tasks import contrast, overview
 from jtfidf.tasks.groups import numbered_groups, values_of
 
 _NO_KEYS = np.zeros(0, np.uint64)
+_CANDIDATES_PER_NODE = 10
 
 
 def top_terms(
@@ -38,11 +39,10 @@ def top_terms(
 def network(collection: Collection, chosen: Bools, top: int, links: int) -> findings.Network:
     check_count("top", top)
     check_count("links", links)
-    terms = collection.top_terms(chosen, top, _NO_KEYS)
+    terms = collection.top_terms(chosen, _CANDIDATES_PER_NODE * top, _NO_KEYS)
     which, document, _ = overview.uses_of(collection.parts, terms.key, chosen)
-    return findings.Network(
-        [findings.Link(*link) for link in overview.links(terms.term, which, document, links)]
-    )
+    found = islice(overview.links(terms.term, which, document, top), links)
+    return findings.Network([findings.Link(*link) for link in found])
 
 
 def compare(collection: Collection, chosen: Bools, by: str, top: int) -> findings.Comparison:

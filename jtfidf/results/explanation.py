@@ -17,7 +17,7 @@ MEANINGS = {
     "kind of word": "its script and parts of speech",
     "its words": "how often its words appear, and form compounds",
     "context": "the particles, quotes and terms around it",
-    "other documents": "how the rest of the corpus uses it",
+    "other documents": "how other documents use it, if any do",
     "standing": "how far it is behind the best candidate",
     "repeated lines": "uses in lines that many documents repeat",
     "overlap": "it holds, or is part of, a better keyword",
@@ -52,7 +52,7 @@ class Explanation(Tabular):
             yield (
                 "tf",
                 self.tf,
-                f"{self.formulas[0]}; f = {self.count}, {self.whole} as a whole phrase",
+                f"{self.formulas[0]}, where f = {self.count} ({self.whole} as a whole phrase)",
             )
             yield "× idf", self.idf, f"{self.formulas[1]}; in {self.n:,} of {self.N:,} documents"
             yield from (

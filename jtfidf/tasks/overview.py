@@ -1,7 +1,6 @@
 """Questions about many documents at once: their keywords, where a term occurs, and with what."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,10 @@ from jtfidf.arrays import Bools, Floats, Ints, Keys, locate, owners
 from jtfidf.reading.records import Record
 from jtfidf.tasks.ranking.method import Ranked
 from jtfidf.tasks.vocabulary import Part, Vocabulary
+from jtfidf.weighting.smoothing import BACKGROUND_IDF
+
+# Short texts fill their lists with 影響 and 変化, which would add up to more than any subject.
+_INFORMATION = np.minimum(1, BACKGROUND_IDF / 7) ** 3
 
 
 class Terms(NamedTuple):
@@ -38,7 +41,13 @@ def pooled_keywords(
         document, score = owners(np.array(ranked.bounds)), np.array(ranked.score)
         kept = (chosen[document] & ~np.isin(batch.key[ranked.row], without)).nonzero()[0]
         keys.append(batch.key[ranked.row[kept]])
-        votes.append((score / np.bincount(document, score)[document])[kept])
+        votes.append(
+            (
+                score
+                / np.bincount(document, score)[document]
+                * _INFORMATION[batch.rarity[ranked.row]]
+            )[kept]
+        )
         spellings += [ranked.term[place] for place in kept.tolist()]
     key = np.concatenate(keys)
     vocabulary = Vocabulary.spelt(key, spellings)
@@ -89,22 +98,22 @@ def occurrences(
 
 
 def links(
-    terms: list[str], which: Ints, document: Ints, most: int
+    terms: list[str], which: Ints, document: Ints, top: int
 ) -> Iterator[tuple[str, str, float, int]]:
-    """The pairs of terms that share most documents, by Jaccard's coefficient."""
+    """Pairs among the first `top` terms that recur, by Jaccard's coefficient of their documents."""
     from scipy.sparse import csr_array
 
-    uses = csr_array(
-        (np.ones(len(which)), (which, document)), shape=(len(terms), document.max(initial=0) + 1)
-    )
+    # Any two terms of one document alone would be a perfect pair.
+    least = min(2, len(np.unique(document)))
+    nodes = (np.bincount(which, minlength=len(terms)) >= least).nonzero()[0][:top]
+    shape = (len(terms), document.max(initial=0) + 1)
+    uses = csr_array((np.ones(len(which)), (which, document)), shape=shape)[nodes]
     both = (uses @ uses.T).toarray()
     one, other = np.triu(both, 1).nonzero()
-    jaccard = both[one, other] / (both[one, one] + both[other, other] - both[one, other])
-    # 金利 goes with 政策金利 for no better reason than being part of it.
-    ranked = (
-        (terms[one[i]], terms[other[i]], float(jaccard[i]), int(both[one[i], other[i]]))
-        for i in np.argsort(-jaccard, kind="stable")
-    )
-    return islice(
-        (link for link in ranked if link[0] not in link[1] and link[1] not in link[0]), most
-    )
+    shared = both[one, other]
+    jaccard = shared / (both[one, one] + both[other, other] - shared)
+    for pair in np.argsort(-jaccard, kind="stable"):
+        first, second = terms[nodes[one[pair]]], terms[nodes[other[pair]]]
+        # 金利 goes with 政策金利 for no better reason than being part of it.
+        if first not in second and second not in first:
+            yield first, second, float(jaccard[pair]), int(shared[pair])

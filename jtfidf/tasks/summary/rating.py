@@ -116,7 +116,10 @@ class Rater:
             standing = _standing(record, sentence, start, position)
             if query is not None:
                 standing *= (0.05 + query.match(sentence, weights)) ** 2
-            is_prose, leans = wording.is_prose(record.text, start, end), position > 0 and wording.leans(sentence)
+            is_prose, leans = (
+                wording.is_prose(record.text, start, end),
+                position > 0 and wording.leans(sentence),
+            )
             rated.append(
                 Rated(self, document, (start, end), sentence, weights, standing, is_prose, leans)
             )
