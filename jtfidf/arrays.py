@@ -12,23 +12,27 @@ Bools: TypeAlias = NDArray[np.bool_]
 Keys: TypeAlias = NDArray[np.uint64]
 
 
+_STEP_OF_BITS = np.clip(np.arange(1024) - 508, 0, 63).astype(np.uint8)
+
+
 def offsets(sizes: NDArray[Any]) -> Ints:
     """Where each of these consecutive pieces starts, and then where the last one ends."""
     result = np.zeros(len(sizes) + 1, np.int64)
-    np.cumsum(sizes, out=result[1:])
-    return result
+    result[1:] = sizes
+    return np.add.accumulate(result, out=result)
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """The ranges [start, start + size), one after another."""
     bounds = offsets(sizes)
-    return np.repeat(starts - bounds[:-1], sizes) + np.arange(bounds[-1])
+    return (starts - bounds[:-1]).repeat(sizes) + np.arange(bounds[-1])
 
 
 def run_bounds(*columns: NDArray[Any]) -> Ints:
     """Where each run of equal rows starts, and then the number of rows."""
-    changed = np.ones(len(columns[0]) + 1, bool)
-    changed[1:-1] = columns[0][1:] != columns[0][:-1]
+    changed = np.empty(len(columns[0]) + 1, bool)
+    changed[0] = changed[-1] = True
+    np.not_equal(columns[0][1:], columns[0][:-1], out=changed[1:-1])
     for column in columns[1:]:
         changed[1:-1] |= column[1:] != column[:-1]
     return changed.nonzero()[0]
@@ -45,7 +49,7 @@ def owners(bounds: Ints) -> Ints:
 
 def run_sums(values: NDArray[Any], bounds: Ints) -> Ints:
     """The sum of each run of integers or booleans. Runs may be empty."""
-    return sizes_of(offsets(values)[bounds])
+    return sizes_of(offsets(values).take(bounds))
 
 
 def key_order(keys: Keys) -> Ints:
@@ -121,4 +125,5 @@ def commonest(values: NDArray[Any], bounds: Ints) -> Ints:
 def steps(values: NDArray[Any]) -> NDArray[np.uint8]:
     """About 4 · log2(1 + value), at most 63: the leading bits of a float, so exact anywhere."""
     bits = np.add(values, 1, dtype=np.float32).view(np.int32)
-    return np.minimum((bits >> 21) - 508, 63).astype(np.uint8)
+    bits >>= 21
+    return _STEP_OF_BITS.take(bits)

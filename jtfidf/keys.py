@@ -56,7 +56,7 @@ def slice_keys(codes: NDArray[np.uint32], starts: Ints, ends: Ints) -> Keys:
         return np.concatenate(halves)
     sums = np.zeros(len(codes) + 1, np.uint64)
     np.multiply(codes, powers(BASE, len(codes))[1:], out=sums[1:])
-    np.cumsum(sums, out=sums)
+    np.add.accumulate(sums, out=sums)
     return (sums.take(ends) - sums.take(starts)) * powers(INVERSE, len(codes)).take(starts)
 
 
@@ -73,7 +73,7 @@ class JoinedKeys:
         self._shifts = powers(BASE, int(places[-1]))[places]
         self._unshifts = powers(INVERSE, int(places[-1]))[places]
         self._sums = np.zeros(len(keys) + 1, np.uint64)
-        np.cumsum(keys * self._shifts[:-1], out=self._sums[1:])
+        np.add.accumulate(keys * self._shifts[:-1], out=self._sums[1:])
         self._ends = self._sums
 
     def drop_final(self, character: str, pieces: Bools) -> None:

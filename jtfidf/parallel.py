@@ -1,5 +1,6 @@
 """Running one function over batches of records: in order, and on all cores when that pays."""
 
+import gc
 import os
 import signal
 import sys
@@ -15,8 +16,8 @@ from jtfidf.reading.records import Record, in_batches
 
 Result = TypeVar("Result")
 
-POOL_FROM_BATCHES = 16
-"""Below about two million characters, starting workers takes longer than they save."""
+POOL_FROM_BATCHES = 10
+"""Below about a million characters, starting workers takes longer than they save."""
 _WAITING_PER_WORKER = 4
 
 _work: Any = None
@@ -66,9 +67,8 @@ def _in_pool(
     # joblib's own pool, which needs no main guard. `Parallel` would run ahead of a slow reader.
     from joblib.externals import loky
 
-    single_threaded = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
     pool = loky.ProcessPoolExecutor(
-        workers, initializer=_start_worker, initargs=(function, os.getpid()), env=single_threaded
+        workers, context=_context(), initializer=_start_worker, initargs=(function, os.getpid())
     )
     waiting: deque[tuple[list[Record], Any]] = deque()
     try:
@@ -87,9 +87,19 @@ def _in_pool(
         pool.shutdown(kill_workers=True)
 
 
+def _context() -> Any:
+    """Forking saves each worker half a second of imports, but is safe only without threads."""
+    import multiprocessing
+
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    return multiprocessing.get_context("fork") if can_fork else None
+
+
 def _start_worker(function: Callable[[list[Record]], Any], parent: int) -> None:
     global _work
     _work = function
+    # The collector would otherwise touch, and so copy, every object inherited from the parent.
+    gc.freeze()
     # Ctrl-C reaches the whole process group, and the parent ends the pool.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # On Windows a launcher may stand between the two processes.

@@ -54,7 +54,9 @@ def keywords(
         ranker: Factors from `Ranker.fit`, in place of the shipped ones.
     """
     method = Method.of(top, weighting, plain, ranker)
-    records, evidence, analyzer = _examined(text, title, reference, analyzer)
+    records, evidence, analyzer = _examined(
+        text, title, reference, analyzer, is_counted=weighting is not None
+    )
     return Keywords(RankedBatch.of(records, evidence, method, analyzer), 0)
 
 
@@ -139,7 +141,12 @@ def resolve_reference(
 
 
 def _examined(
-    text: str | os.PathLike[str], title: str, reference: Reference, analyzer: Analyzer | None
+    text: str | os.PathLike[str],
+    title: str,
+    reference: Reference,
+    analyzer: Analyzer | None,
+    *,
+    is_counted: bool = False,
 ) -> tuple[list[Record], Evidence, Analyzer]:
     check_text("title", title)
     if isinstance(text, os.PathLike):
@@ -153,5 +160,7 @@ def _examined(
     tally, analyzer = resolve_reference(reference, analyzer)
     records = [Record(0, title, text)]
     batch = analyze_batch(records, analyzer)
-    # Without a reference, one text is a corpus of one.
-    return records, Evidence(batch, tally or Tally.of(batch), is_member=tally is None), analyzer
+    # Without a reference, one text is a corpus of one. Only an exact formula needs it counted.
+    if tally is None and is_counted:
+        return records, Evidence(batch, Tally.of(batch), is_member=True), analyzer
+    return records, Evidence(batch, tally or Tally.empty(), is_member=False), analyzer

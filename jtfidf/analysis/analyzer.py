@@ -137,10 +137,10 @@ class Analyzer:
         with lexicon.lock:
             lexicon.limit_size()
             tokens = parse(texts, lexicon)
-            chunks = listed.find(tokens, lexicon) if listed else []
-            chunks = leftmost_longest([*chunks, *find_chunks(tokens.normal.text)])
-            starts, ends, lines = zip(*chunks, strict=True) if chunks else ((), (), ())
-            return merge(tokens, np.array(starts), np.array(ends), list(lines), lexicon)
+            chunks = [listed.find(tokens, lexicon)] if listed else []
+            return merge(
+                tokens, leftmost_longest(*chunks, find_chunks(tokens.normal.text)), lexicon
+            )
 
     def analyze(self, texts: Sequence[str]) -> Analysis:
         tokens = self.tokenize(texts)

@@ -185,5 +185,5 @@ def batch_of_terms(documents: Sequence[Sequence[str]]) -> Batch:
 
 def _compact(values: Ints) -> Ints:
     """Half the range is left free, so that small sums of these cannot overflow."""
-    is_small = max(-values.min(initial=0), values.max(initial=0)) < 1 << 14
+    is_small = np.maximum.reduce(np.abs(values), initial=0) < 1 << 14
     return values.astype(np.int16 if is_small else np.int32)

@@ -1,17 +1,21 @@
 """Stretches that are one word although MeCab cuts them at every symbol."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from jtfidf.analysis.kinds import Tag
+from jtfidf.arrays import Ints
+
+_ADDRESS, _GLUED = f"\t{Tag.ADDRESS}", f"\t{Tag.GLUED}"
 
 
-class Chunk(NamedTuple):
-    start: int
-    end: int
-    line: str
-    """What the lexicon is told about it."""
+class Chunks(NamedTuple):
+    start: Ints
+    end: Ints
+    description: list[str]
+    """What the lexicon is told about each, after its surface."""
 
 
 _ALNUM = "[A-Za-z0-9À-ÖØ-öø-ɏ]"
@@ -39,18 +43,24 @@ _CHUNK = re.compile(
 _DOT_NAME = re.compile(r"\.NET(?![A-Za-z])")
 
 
-def find_chunks(text: str) -> Iterator[Chunk]:
-    for pattern in (_CHUNK, _DOT_NAME):
-        for match in pattern.finditer(text):
-            tag = Tag.ADDRESS if match.lastgroup else Tag.GLUED
-            yield Chunk(match.start(), match.end(), f"{match[0]}\t{tag}")
+def find_chunks(text: str) -> Chunks:
+    matches = [*_CHUNK.finditer(text), *_DOT_NAME.finditer(text)]
+    start, end = np.array([match.span() for match in matches], int).reshape(-1, 2).T
+    return Chunks(start, end, [_ADDRESS if match.lastgroup else _GLUED for match in matches])
 
 
-def leftmost_longest(chunks: list[Chunk]) -> list[Chunk]:
+def leftmost_longest(*found: Chunks) -> Chunks:
     """Chunks that do not overlap, in order. Of two with the same span, the earlier one stays."""
+    start, end = (
+        np.concatenate(column) for column in zip(*(chunks[:2] for chunks in found), strict=True)
+    )
+    descriptions = [description for chunks in found for description in chunks.description]
+    order = np.lexsort((-end, start))
     chosen, reached = [], 0
-    for chunk in sorted(chunks, key=lambda chunk: (chunk.start, -chunk.end)):
-        if chunk.start >= reached:
-            chosen.append(chunk)
-            reached = chunk.end
-    return chosen
+    for place, first, after in zip(
+        order.tolist(), start[order].tolist(), end[order].tolist(), strict=True
+    ):
+        if first >= reached:
+            chosen.append(place)
+            reached = after
+    return Chunks(start[chosen], end[chosen], [descriptions[place] for place in chosen])

@@ -17,7 +17,7 @@ from jtfidf.analysis.tagger import END_OF_PIECE, UNKNOWN_MARK, Tagger
 from jtfidf.arrays import Ints, Keys, key_order, lengths_of, run_bounds, sizes_of
 from jtfidf.keys import code_points, slice_keys, string_keys
 
-MAX_WORDS = 150_000
+MAX_WORDS = 250_000
 """Past this the lexicon starts again, so that a stream of any length runs in flat memory."""
 
 _RECENT_BITS = 18

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis import scripts
-from jtfidf.analysis.chunks import Chunk
-from jtfidf.analysis.kinds import Kind, Script, Tag
+from jtfidf.analysis.chunks import Chunks
+from jtfidf.analysis.kinds import NOUNS, Kind, Script, Tag
 from jtfidf.analysis.lexicon import Lexicon
 from jtfidf.analysis.naming import key_strings
 from jtfidf.analysis.normalize import normalize_all
 from jtfidf.analysis.tokens import Tokens, parse
-from jtfidf.arrays import Bools, Ints, lengths_of, offsets, ranges, run_sums
+from jtfidf.arrays import Bools, Ints, lengths_of, offsets, ranges, run_bounds, run_sums
 from jtfidf.keys import BASE, KeySet, code_points, powers, slice_keys
 
 
@@ -27,23 +27,25 @@ class ListedTerms:
         keys, firsts = np.unique(slice_keys(codes, starts, starts + sizes)[::-1], return_index=True)
         self._entries = KeySet(keys)
         self._names = np.array(list(names.values()), object)[::-1][firsts]
-        self._prefixes = KeySet(
-            np.unique(slice_keys(codes, starts.repeat(sizes), ranges(starts + 1, sizes)))
-        )
-        self._synonym_names = set(synonyms.values())
+        prefixes = np.sort(slice_keys(codes, starts.repeat(sizes), ranges(starts + 1, sizes)))
+        self._prefixes = KeySet(prefixes[run_bounds(prefixes)[:-1]])
         self._longest = int(sizes.max())
-        self._descriptions: dict[int, str] = {}
+        self._is_synonym = np.fromiter(map(set(synonyms.values()).__contains__, self._names), bool)
+        # An entry is parsed only when it is first found.
+        self._descriptions = np.empty(len(keys), object)
+        self._is_described = np.zeros(len(keys), bool)
 
-    def find(self, tokens: Tokens, lexicon: Lexicon) -> list[Chunk]:
-        starts, ends, entries = self._matches(_lower(tokens.normal.codes), _may_cut(tokens))
-        self._describe([*set(entries.tolist()).difference(self._descriptions)], lexicon)
-        text, descriptions = tokens.normal.text, self._descriptions
-        return [
-            Chunk(start, end, text[start:end] + descriptions[entry])
-            for start, end, entry in zip(
-                starts.tolist(), ends.tolist(), entries.tolist(), strict=True
-            )
+    def find(self, tokens: Tokens, lexicon: Lexicon) -> Chunks:
+        matches = self._matches(_lower(tokens.normal.codes), _may_cut(tokens))
+        # A term that is one noun already needs nothing done.
+        noun_end = np.zeros(len(tokens.normal.codes) + 1, np.int64)
+        nouns = NOUNS.take(tokens.kind).nonzero()[0]
+        noun_end[tokens.start[nouns]] = tokens.end[nouns]
+        starts, ends, entries = matches[
+            :, (noun_end[matches[0]] != matches[1]) | self._is_synonym[matches[2]]
         ]
+        self._describe(np.unique(entries[~self._is_described[entries]]), lexicon)
+        return Chunks(starts, ends, self._descriptions[entries].tolist())
 
     def _matches(self, codes: NDArray[np.uint32], may_cut: Bools) -> Ints:
         """Walk from every start at once, a character at a time, while some entry starts so."""
@@ -62,17 +64,26 @@ class ListedTerms:
             found.append(np.stack([matched, matched + size, entries[entries >= 0]]))
         return np.concatenate(found, axis=1)
 
-    def _describe(self, entries: list[int], lexicon: Lexicon) -> None:
-        if not entries:
+    def _describe(self, entries: Ints, lexicon: Lexicon) -> None:
+        if not len(entries):
             return
-        names = parse(self._names[entries].tolist(), lexicon)
+        names = self._names[entries].tolist()
+        parsed = parse(names, lexicon)
         # 機械学習 may be part of 機械学習モデル, but 鬼滅の刃 stands alone, like a title.
-        is_no_noun = (names.kind >= Kind.VERB) & (names.kind != Kind.LINE_END)
-        stands_alone = (run_sums(is_no_noun, names.text_bounds) > 0).tolist()
-        for entry, key, alone in zip(entries, key_strings(names), stands_alone, strict=True):
-            tag, name = Tag.LISTED_ALONE if alone else Tag.LISTED, self._names[entry]
-            shown = f"\t{' '.join(name.split())}" if name in self._synonym_names else ""
-            self._descriptions[entry] = f"\t{tag}\t{key}{shown}"
+        is_no_noun = (parsed.kind >= Kind.VERB) & (parsed.kind != Kind.LINE_END)
+        tags = np.where(run_sums(is_no_noun, parsed.text_bounds), Tag.LISTED_ALONE, Tag.LISTED)
+        described = zip(
+            tags.tolist(),
+            key_strings(parsed),
+            names,
+            self._is_synonym[entries].tolist(),
+            strict=True,
+        )
+        self._descriptions[entries] = [
+            f"\t{tag}\t{key}\t{name}" if is_synonym else f"\t{tag}\t{key}"
+            for tag, key, name, is_synonym in described
+        ]
+        self._is_described[entries] = True
 
 
 def _lower(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.analysis.chunks import Chunks
 from jtfidf.analysis.folding import LONG_VOWEL
 from jtfidf.analysis.kinds import Tag, Trait
 from jtfidf.analysis.lexicon import Lexicon, Words
@@ -76,38 +77,34 @@ def parse(texts: Sequence[str], lexicon: Lexicon) -> Tokens:
     )
 
 
-def merge(tokens: Tokens, starts: Ints, ends: Ints, lines: list[str], lexicon: Lexicon) -> Tokens:
-    """Make each of these disjoint, sorted spans one token, described by its lexicon line."""
-    if not lines:
+def merge(tokens: Tokens, chunks: Chunks, lexicon: Lexicon) -> Tokens:
+    """Make each of these chunks, which are in order and apart, one token."""
+    starts, ends, descriptions = chunks
+    if not descriptions:
         return tokens
     first = tokens.end.searchsorted(starts, side="right")
     after = tokens.start.searchsorted(ends)
-    # けいおん in けい|おんが: what is left of a token that a span cuts becomes a token too.
-    before = np.maximum(tokens.start[first], np.append(0, ends[:-1]))
-    beyond = np.where(
-        np.append(starts[1:], 1 << 62) < tokens.end[after - 1], 0, tokens.end[after - 1]
+    outer_starts, outer_ends = tokens.start[first], tokens.end[after - 1]
+    if (outer_starts < starts).any() or (outer_ends > ends).any():
+        starts, ends, descriptions = _with_remainders(chunks, outer_starts, outer_ends)
+    text, places = (
+        tokens.normal.text,
+        zip(starts.tolist(), ends.tolist(), descriptions, strict=True),
     )
-    cut_starts, cut_ends = np.append(before, ends), np.append(starts, beyond)
-    is_cut = cut_starts < cut_ends
-    cut_starts, cut_ends = cut_starts[is_cut], cut_ends[is_cut]
-    remainders = [
-        f"{tokens.normal.text[start:end]}\t{Tag.REMAINDER}"
-        for start, end in zip(cut_starts.tolist(), cut_ends.tolist(), strict=True)
-    ]
-    starts, ends = np.append(starts, cut_starts), np.append(ends, cut_ends)
-    order = starts.argsort(kind="stable")
-    word = lexicon.number("\n".join([*lines, *remainders, ""]))
+    word = lexicon.number(
+        "".join([f"{text[start:end]}{description}\n" for start, end, description in places])
+    )
 
     kept = np.ones(len(tokens.word), bool)
     kept[ranges(first, after - first)] = False
     kept_starts = tokens.start[kept]
-    places = kept_starts.searchsorted(starts[order], side="right") + np.arange(len(order))
-    is_old = np.ones(len(kept_starts) + len(order), bool)
-    is_old[places] = False
+    is_new = np.zeros(len(kept_starts) + len(starts), bool)
+    is_new[kept_starts.searchsorted(starts, side="right") + np.arange(len(starts))] = True
+    is_old = ~is_new
 
     def woven(old: Ints, new: Ints) -> Ints:
         result = np.empty(len(is_old), np.int64)
-        result[is_old], result[places] = old, new[order]
+        result[is_old], result[is_new] = old, new
         return result
 
     return replace(
@@ -117,3 +114,21 @@ def merge(tokens: Tokens, starts: Ints, ends: Ints, lines: list[str], lexicon: L
         end=woven(tokens.end[kept], ends),
         words=lexicon.words,
     )
+
+
+def _with_remainders(chunks: Chunks, outer_starts: Ints, outer_ends: Ints) -> Chunks:
+    """けいおん in けい|おんが: what is left of a token that a chunk cuts becomes a token too."""
+    starts, ends, descriptions = chunks
+    before = np.maximum(outer_starts, np.append(0, ends[:-1]))
+    # Where the next chunk cuts the same token, what lies between is already before that one.
+    beyond = np.where(np.append(starts[1:], outer_ends[-1]) < outer_ends, ends, outer_ends)
+    starts, ends = (
+        np.stack([before, starts, ends], 1).ravel(),
+        np.stack([starts, ends, beyond], 1).ravel(),
+    )
+    kept = (starts < ends).nonzero()[0]
+    remainder = f"\t{Tag.REMAINDER}"
+    described = [
+        descriptions[place // 3] if place % 3 == 1 else remainder for place in kept.tolist()
+    ]
+    return Chunks(starts[kept], ends[kept], described)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
+from jtfidf.analysis.normalize import normalize
 from jtfidf.errors import InputError
 from jtfidf.reading.decoding import read_text
 
@@ -30,17 +31,20 @@ def _checked(option: str, words: Iterable[object]) -> list[str]:
     for word in words:
         if not isinstance(word, str):
             raise TypeError(f"{option} must hold strings, but it holds {word!r}.")
-        if word.strip():
-            checked.append(word.strip())
+        # On one line, and with something visible in it.
+        if (
+            spelling := " ".join(word.split())
+            if word.isprintable()
+            else " ".join(normalize(word).text.split())
+        ):
+            checked.append(spelling)
     return checked
 
 
 def read_words(option: str, source: WordList) -> tuple[str, ...]:
     """A file has one entry a line."""
-    words = (
-        entries(read_text(Path(source)))
-        if isinstance(source, os.PathLike)
-        else _checked(option, source)
+    words = _checked(
+        option, entries(read_text(Path(source))) if isinstance(source, os.PathLike) else source
     )
     return tuple(sorted(set(words)))
 

@@ -35,7 +35,6 @@ def is_date_field(name: object) -> bool:
     return bool(_DATE_FIELD.search(str(name).strip()))
 
 
-@lru_cache(maxsize=4096)
 def parse_date(spelling: str) -> Date | None:
     match = _DATE.fullmatch(unicodedata.normalize("NFKC", spelling).strip())
     if match is None:
@@ -53,5 +52,10 @@ def parse_date(spelling: str) -> Date | None:
 
 def normal_date(value: object) -> object:
     """2024/3/5, 2024年3月5日 and 令和6年3月5日 become 2024-03-05. Other values stay."""
-    date = parse_date(str(value)) if isinstance(value, str | datetime.date) else None
-    return value if date is None else str(date).removesuffix(" 00:00:00")
+    return (_respelt(str(value)) if isinstance(value, str | datetime.date) else None) or value
+
+
+@lru_cache(maxsize=4096)
+def _respelt(spelling: str) -> str | None:
+    date = parse_date(spelling)
+    return date and str(date).removesuffix(" 00:00:00")

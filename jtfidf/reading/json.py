@@ -10,6 +10,8 @@ from jtfidf.reading.decoding import Source, check_decoded
 from jtfidf.reading.records import Columns, Record, find_column, record_from_fields
 from jtfidf.reading.tables import Found
 
+_FLAT = {str, int, float, bool, type(None)}
+
 
 def read_json_lines(source: Source, columns: Columns) -> Iterator[Found]:
     return _lines(source.lines(), columns)
@@ -75,7 +77,8 @@ def _record(value: Any, columns: Columns) -> Record:
         return Record(None, "", value)
     if not isinstance(value, dict):
         raise InputError(f'expected an object such as {{"text": "…"}}, not {type(value).__name__}.')
-    _check_depth(value.values())
+    if not _FLAT.issuperset(map(type, value.values())):
+        _check_depth(value.values())
     return record_from_fields(value, columns)
 
 

@@ -54,7 +54,11 @@ class Explanation(Tabular):
                 self.tf,
                 f"{self.formulas[0]}, where f = {self.count} ({self.whole} as a whole phrase)",
             )
-            yield "× idf", self.idf, f"{self.formulas[1]}; in {self.n:,} of {self.N:,} documents"
+            yield (
+                "× idf",
+                self.idf,
+                self.formulas[1] + f"; in {self.n:,} of {self.N:,} documents" * bool(self.N),
+            )
             yield from (
                 (f"× {name}", value, MEANINGS[name]) for name, value in self.factors.items()
             )

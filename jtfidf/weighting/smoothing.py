@@ -8,7 +8,7 @@ WORDS_IN_A_DOCUMENT = 250
 HALF_TRUSTED_AT = 100
 """With this many other documents, the corpus and the background weigh the same."""
 
-PRINTED = "general Japanese blended with the corpus"
+PRINTED = "its rarity in general Japanese, and in the corpus if any"
 
 # A word of frequency p is in a document with probability 1 − exp(−p · words).
 BACKGROUND_IDF = -np.log(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -77,6 +78,7 @@ class Tally:
         return cls(totals, Table(batch.key[bounds[:-1]], columns), lines)
 
     @classmethod
+    @cache
     def empty(cls) -> "Tally":
         return cls.of(batch_of_terms([]))
 

@@ -37,6 +37,8 @@ def admit_dots(context: Context) -> None:
     is_name_part = (context.script == Script.KATAKANA) & context.inside
     dots = context.where(Kind.DOT)
     dots = dots[is_name_part[dots - 1] & is_name_part[dots + 1]]
+    if not len(dots):
+        return
     chains = run_bounds(dots - 2 * np.arange(len(dots)))
     chain, length = owners(chains), sizes_of(chains)
     left, right = context.kind[dots - 1], context.kind[dots + 1]
@@ -61,6 +63,8 @@ def exclude_english_function_words(context: Context, stopwords: StopWords) -> No
     # state | of the | art
     words = context.where(Kind.LATIN)
     words = words[context.script[words] == Script.LOWER]
+    if not len(words):
+        return
     keys = context.tokens.words.key[context.tokens.word[words]]
     words = words[stopwords.hold(keys, np.zeros(len(words), bool))]
     # Internet + of + Things
