@@ -25,7 +25,8 @@ def offsets(sizes: NDArray[Any]) -> Ints:
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """The ranges [start, start + size), one after another."""
     bounds = offsets(sizes)
-    return (starts - bounds[:-1]).repeat(sizes) + np.arange(bounds[-1])
+    items: Ints = (starts - bounds[:-1]).repeat(sizes) + np.arange(bounds[-1])
+    return items
 
 
 def run_bounds(*columns: NDArray[Any]) -> Ints:
@@ -126,4 +127,5 @@ def steps(values: NDArray[Any]) -> NDArray[np.uint8]:
     """About 4 · log2(1 + value), at most 63: the leading bits of a float, so exact anywhere."""
     bits = np.add(values, 1, dtype=np.float32).view(np.int32)
     bits >>= 21
-    return _STEP_OF_BITS.take(bits)
+    step: NDArray[np.uint8] = _STEP_OF_BITS.take(bits)
+    return step

@@ -96,7 +96,7 @@ class Corpus(Tabular):
         analyzer: Analyzer | None = None,
         text: str | None = None,
         title: str | None = None,
-        id: str | None = None,  # noqa: A002
+        id: str | None = None,
         jobs: int | None = None,
         min_df: float = 1,
         max_df: float = 1.0,
@@ -134,7 +134,7 @@ class Corpus(Tabular):
         text: str | None = None,
         title: str | None = None,
         id: str | None = None,
-    ) -> "Corpus":  # noqa: A002
+    ) -> "Corpus":
         """Add documents in place and return the corpus. If one is bad, none is added."""
         grown = replace(
             self._collection,
@@ -209,9 +209,8 @@ class Corpus(Tabular):
 
     def _position(self, identifier: Id) -> int:
         if identifier not in self:
-            raise KeyError(
-                f"No document has the id {identifier!r}. Ids here look like {[*islice(self._collection.positions, 3)]}."
-            )
+            examples = list(islice(self._collection.positions, 3))
+            raise KeyError(f"No document has the id {identifier!r}. Ids here look like {examples}.")
         return self._collection.positions[identifier]
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
@@ -318,7 +317,7 @@ class Corpus(Tabular):
 
     def similar(
         self, id: Id, top: int = 10, *, weighting: Weighting | None = None
-    ) -> findings.Hits:  # noqa: A002
+    ) -> findings.Hits:
         """The documents nearest to this one, by cosine. By default tf is `log` and idf `log1p`."""
         return searching.similar(
             self._collection,
@@ -356,7 +355,7 @@ class Corpus(Tabular):
         }
         return pandas.DataFrame(
             columns | {"tf": weights.tf, "idf": weights.idf, "tfidf": weights.value}
-        )  # type: ignore[no-any-return]
+        )
 
     def mutual_information(self, base: float = math.e) -> float:
         """Between terms and documents: the mean over documents of relative tf × standard idf."""

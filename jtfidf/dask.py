@@ -50,7 +50,7 @@ def keywords(
     ranker: AnyRanker = None,
     text: str | None = None,
     title: str | None = None,
-    id: str | None = None,  # noqa: A002
+    id: str | None = None,
 ) -> Any:
     """A lazy bag of `{"id", "keywords": [{"term", "score", "count"}]}`, as `Corpus` ranks them."""
     method, columns = Method.of(top, weighting, plain, ranker), Columns(text, title, id)

@@ -65,7 +65,8 @@ class Frequencies:
             return cls.count(records, analyzer=analyzer)
         if not saved.is_current:
             warnings.warn(
-                f"{path} was counted under other rules of analysis, so some phrases will seem rarer than they are. Count it again.",
+                f"{path} was counted under other rules of analysis, so some phrases will seem"
+                " rarer than they are. Count it again.",
                 stacklevel=2,
             )
         return cls(tally, analyzer)

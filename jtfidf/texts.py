@@ -127,7 +127,8 @@ def resolve_reference(
         return None, analyzer_or_default(analyzer)
     if not isinstance(reference, Frequencies):
         raise TypeError(
-            f"reference must be a Corpus, Frequencies or the pathlib.Path of a saved one, not {type(reference).__name__}."
+            "reference must be a Corpus, Frequencies or the pathlib.Path of a saved one,"
+            f" not {type(reference).__name__}."
         )
     if reference.analyzer is None:
         raise ValueError(
@@ -135,7 +136,7 @@ def resolve_reference(
         )
     if analyzer not in (None, reference.analyzer):
         raise ValueError(
-            "The reference was counted with other analyzer settings. Leave yours out to use the reference's."
+            "The reference was counted with other analyzer settings. Leave yours out to use its."
         )
     return reference.tally, reference.analyzer
 

@@ -69,7 +69,7 @@ class Batch:
         """Where the occurrences of each row start."""
         return _compact(offsets(self.count))
 
-    def rows_by_document(self) -> list[Ints]:
+    def rows_by_document(self) -> Sequence[Ints]:
         order = self.document.argsort(kind="stable")
         return np.split(order, np.bincount(self.document, minlength=self.documents).cumsum())[:-1]
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from jtfidf.analysis.analyzer import Analysis
 from jtfidf.analysis.kinds import Kind
 from jtfidf.arrays import (
+    Bools,
     Ints,
     commonest,
     key_order,
@@ -73,7 +74,7 @@ class Candidates:
     def line_ends(self) -> Ints:
         """A label such as 【速報】 counts as a line, since it is repeated as a footer is."""
         tokens = self.tokens
-        is_end = tokens.kind == Kind.LINE_END
+        is_end: Bools = tokens.kind == Kind.LINE_END
         brackets = ((tokens.kind == Kind.BRACKET) | (tokens.kind == Kind.UNBRACKET)).nonzero()[0]
         codes = tokens.normal.codes[tokens.start[brackets]]
         is_end[brackets[(codes == ord("【")) | (codes == ord("】"))]] = True

@@ -17,7 +17,7 @@ def fold(spelling: str) -> str:
 
 
 def term_keys(folded: Iterable[str]) -> Keys:
-    """The key of each as a whole term: トランスフォーマー is トランスフォーマ, but コピー is not コピ."""
+    """The key of each as a whole term: スキャナー is スキャナ, but コピー is not コピ."""
     codes = code_points("\n".join([*folded, ""]))
     ends = (codes == ord("\n")).nonzero()[0]
     starts = np.append(0, ends + 1)[:-1]

@@ -77,9 +77,7 @@ def keywords(
             ),
         )
         if len(found) > _PLOTTED_DOCUMENTS:
-            say(
-                f"{plot} shows the first {_PLOTTED_DOCUMENTS} documents. 'jtfidf terms --plot' draws a whole corpus."
-            )
+            say(f"{plot} shows the first {_PLOTTED_DOCUMENTS} documents. 'terms' draws them all.")
     # An empty document keeps its row.
     rows = (
         row
@@ -229,23 +227,19 @@ def index(job: Job, output: Path, add: bool, frequencies_only: bool) -> None:
       jtfidf index articles/ --output news.jtfidf
       jtfidf index today/ --add --output news.jtfidf
     """
-    if frequencies_only:
-        earlier = jtfidf.Frequencies.load(output) if add else None
-        if add and storage.has_documents(output):
-            raise ValueError(
-                f"{output} holds texts, which --frequencies-only would drop. Leave that option out."
-            )
-        counted = jtfidf.Frequencies.count(
-            job.records(), analyzer=job.analyzer or (earlier and earlier.analyzer), jobs=job.jobs
-        )
-        (earlier + counted if earlier else counted).save(output)
-        say(
-            f"{output}: saved the frequencies of {counted.documents + (earlier.documents if earlier else 0):,} documents."
-        )
-    else:
+    if not frequencies_only:
         corpus = (replace(job, paths=(str(output), *job.paths)) if add else job).corpus()
         corpus.save(output)
         say(f"{output}: saved {len(corpus):,} documents, with their texts.")
+        return
+    if add and storage.has_documents(output):
+        raise ValueError(f"{output} holds texts, which --frequencies-only would drop.")
+    start = jtfidf.Frequencies.load(output) if add else None
+    analyzer = job.analyzer or (start.analyzer if start else None)
+    counted = jtfidf.Frequencies.count(job.records(), analyzer=analyzer, jobs=job.jobs)
+    total = start + counted if start else counted
+    total.save(output)
+    say(f"{output}: saved the frequencies of {total.documents:,} documents.")
 
 
 @main.command()

@@ -73,9 +73,7 @@ def check_not_input(target: Path, inputs: list[str | Path]) -> None:
             os.path.exists(file) and os.path.samestat(os.stat(file), target.stat())
             for file in files
         ):
-            raise InputError(
-                f"{target}: this is one of the inputs, so it will not be replaced. Write somewhere else."
-            )
+            raise InputError(f"{target}: this is one of the inputs. Write somewhere else.")
 
 
 def save_plot(path: Path | None, draw: Any) -> None:

@@ -206,7 +206,7 @@ def reading(command: Command) -> Command:
 
 def _cause(error: BaseException) -> str:
     if isinstance(error, MemoryError):
-        return "out of memory. Count with 'jtfidf index --frequencies-only', then stream with --reference."
+        return "out of memory. Count with 'index --frequencies-only', then use --reference."
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename or 'writing failed'}: {error.strerror}."
     return str(error)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from jtfidf.display.text import UNSAFE, cell_text
 
+_TABLE = "border-collapse:collapse;color:inherit;font-variant-numeric:tabular-nums"
 _RULE = "border-bottom:1px solid rgba(128,128,128,.35)"
 _CELL = "padding:.15em .7em;background:none;vertical-align:top"
 
@@ -45,7 +46,8 @@ def table(
         style = f"{_CELL};text-align:{align}"
         if name == bar and longest > 0:
             share = f"{100 * max(value, 0) / longest:.0f}%"
-            style += f";min-width:6em;background:linear-gradient(90deg,rgba(66,133,244,.35) {share},transparent {share})"
+            stops = f"rgba(66,133,244,.35) {share},transparent {share}"
+            style += f";min-width:6em;background:linear-gradient(90deg,{stops})"
         return f'<td style="{style}">{escaped(cell_text(value))}</td>'
 
     head = "".join(
@@ -54,8 +56,8 @@ def table(
     )
     body = "".join(f"<tr>{''.join(map(cell, header, aligns, row))}</tr>" for row in rows)
     return (
-        '<div lang="ja"><table style="border-collapse:collapse;color:inherit;font-variant-numeric:tabular-nums">'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{note(footnote)}</div>"
+        f'<div lang="ja"><table style="{_TABLE}"><thead><tr>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table>{note(footnote)}</div>"
     )
 
 
@@ -79,7 +81,8 @@ def marked(text: str, marks: Iterable[Mark]) -> str:
 def _mark(text: str, mark: Mark) -> str:
     colour = f"rgba(255,179,0,{0.2 + 0.3 * mark.strength:.2f})"
     hint = html.escape(UNSAFE.sub("", mark.label))
-    return f'<mark style="background:{colour};color:inherit;border-radius:.2em" title="{hint}">{escaped(text)}</mark>'
+    style = f"background:{colour};color:inherit;border-radius:.2em"
+    return f'<mark style="{style}" title="{hint}">{escaped(text)}</mark>'
 
 
 def article(title: str, body: str, footnote: str = "") -> str:
@@ -87,5 +90,6 @@ def article(title: str, body: str, footnote: str = "") -> str:
     heading = f'<div style="font-weight:bold;margin-bottom:.4em">{title}</div>' if title else ""
     return (
         f'<div lang="ja" style="line-height:1.8;max-width:46em">{heading}'
-        f'<div style="white-space:pre-wrap;overflow-wrap:anywhere">{body}</div>{note(footnote)}</div>'
+        f'<div style="white-space:pre-wrap;overflow-wrap:anywhere">{body}</div>'
+        f"{note(footnote)}</div>"
     )

@@ -203,21 +203,19 @@ def network(links: Sequence[tuple[str, str, float]], ax: "Axes | None") -> "Axes
     return ax
 
 
-def _spread(centres: Floats, sizes: Floats) -> Floats:
+def _spread(layout: Floats, sizes: Floats) -> Floats:
     """Fit boxes into the unit square, and push them apart until none overlap."""
-    centres = (centres - centres.min(axis=0)) / np.maximum(np.ptp(centres, axis=0), 1e-9)
-    # No two start level, so each pair knows which way to part.
-    centres += np.arange(len(centres))[:, None] * 1e-6
+    centres: Floats = (layout - layout.min(axis=0)) / np.maximum(np.ptp(layout, axis=0), 1e-9)
+    numbers = np.arange(len(centres))
+    # Two boxes that are level part by their order.
+    order = np.sign(numbers[:, None] - numbers)[..., None]
     for _ in range(500):
         centres = np.clip(centres, sizes / 2, 1 - sizes / 2)
         apart = centres[:, None] - centres
         depth = (sizes[:, None] + sizes) / 2 - np.abs(apart)
-        overlaps = (depth > 0).all(axis=2) & ~np.eye(len(centres), dtype=bool)
+        overlaps = (depth > 0).all(axis=2, keepdims=True) & (order != 0)
         if not overlaps.any():
             break
-        order = np.sign(np.subtract.outer(np.arange(len(centres)), np.arange(len(centres))))[
-            ..., None
-        ]
         push = np.where(apart == 0, order, np.sign(apart)) * (0.002, 0.006)
-        centres += (push * overlaps[..., None]).sum(axis=1)
+        centres += (push * overlaps).sum(axis=1)
     return centres

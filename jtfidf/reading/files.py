@@ -69,7 +69,7 @@ def read(
     *paths: AnyPath,
     text: str | None = None,
     title: str | None = None,
-    id: str | None = None,  # noqa: A002
+    id: str | None = None,
     encoding: str | None = None,
     input_format: str | None = None,
     skip_bad: bool = False,
@@ -98,14 +98,14 @@ def read(
     columns = Columns(text, title, id)
 
     def records() -> Iterator[Record]:
-        places: set[Id] = set()
+        seen: set[Id | None] = set()
         for path, name, category in _files(paths, report):
             for place, found in _read_file(path, name, columns, encoding, input_format):
                 if isinstance(found, Record) and found.id is not None:
-                    if found.id in places:
+                    if found.id in seen:
                         found = InputError(f"duplicate id {found.id!r}.")
                     else:
-                        places.add(found.id)
+                        seen.add(found.id)
                 if isinstance(found, Record):
                     yield (
                         replace(found, metadata={"category": category} | found.metadata)

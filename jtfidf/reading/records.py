@@ -20,9 +20,9 @@ BATCH_CHARACTERS = 120_000
 # In order of preference.
 _OBVIOUS = {
     "text": """text body 本文 テキスト content contents article 記事 記事本文 文章 自由記述 自由回答
-        回答 コメント comment review レビュー 内容""".split(),
-    "title": "title タイトル headline 見出し 題名 表題 件名".split(),
-    "id": ["id"],
+        回答 コメント comment review レビュー 内容""",
+    "title": "title タイトル headline 見出し 題名 表題 件名",
+    "id": "id",
 }
 
 
@@ -58,7 +58,7 @@ def find_column(role: str, wanted: str | None, names: Iterable[Any]) -> Any:
     if wanted in names:
         return wanted
     by_plain_name = {plain_name(name): name for name in reversed(names)}
-    choices = _OBVIOUS[role] if wanted is None else [plain_name(wanted)]
+    choices = _OBVIOUS[role].split() if wanted is None else [plain_name(wanted)]
     return next((by_plain_name[choice] for choice in choices if choice in by_plain_name), None)
 
 

@@ -29,7 +29,8 @@ def values_of(records: Sequence[Record], field: str) -> list[Any]:
     if records and field not in fields:
         if field in PERIODS or not fields:
             raise ValueError(
-                f"Grouping by {field!r} needs a {'date' if field in PERIODS else field} field, and the documents have: {', '.join(map(str, fields)) or 'none'}."
+                f"This needs a field named {'date' if field in PERIODS else field}."
+                f" The documents' fields are: {', '.join(map(str, fields)) or 'none'}."
             )
         check_choice("field", field, [*map(str, fields), *(PERIODS if dated else ())])
     return [_value(record.metadata.get(field)) for record in records]

@@ -112,7 +112,9 @@ class SearchIndex:
     def rarity(self, keys: Keys) -> Floats:
         """Higher for the terms that fewer documents have."""
         terms, _ = self._matrix.statistics
-        return np.log1p(terms.N / np.maximum(take_or_zero(terms.n, locate(self._keys, keys)), 1))
+        n = take_or_zero(terms.n, locate(self._keys, keys))
+        rarity: Floats = np.log1p(terms.N / np.maximum(n, 1))
+        return rarity
 
     def search(self, queries: Postings, scheme: Scheme, top: int) -> Best:
         of_documents, of_queries = weightings_of(scheme)

@@ -30,7 +30,7 @@ def part_of_terms(documents: Any, first_id: int) -> list[Part]:
         )
         if not all(isinstance(term, str | Integral) for term in terms):
             raise TypeError(
-                f'Each document must be a list of strings or integers such as ["a", "b"], not {document!r:.80}.'
+                f"Each document must be a list of strings or integers, not {document!r:.80}."
             )
         lists.append(list(map(str, terms)))
     records = [Record(number, "", " ".join(terms)) for number, terms in enumerate(lists, first_id)]
@@ -51,7 +51,7 @@ class Limits:
                 np.inf if isinstance(value, Integral) else 1
             ):
                 raise ValueError(
-                    f"{option} must be a number of documents or a share from 0.0 to 1.0, not {value!r}."
+                    f"{option} must be a count of documents or a share up to 1.0, not {value!r}."
                 )
         if self.max_terms is not None:
             check_count("max_terms", self.max_terms)
@@ -70,7 +70,7 @@ class Limits:
         )
         if high < low and matrix.counts.nnz:
             raise ValueError(
-                f"max_df ({self.max_df}) allows fewer documents than min_df ({self.min_df}) asks for."
+                f"max_df ({self.max_df}) allows fewer documents than min_df ({self.min_df})."
             )
         columns = ((terms.n >= low) & (terms.n <= high)).nonzero()[0]
         return np.sort(columns[np.argsort(-terms.F[columns], kind="stable")[: self.max_terms]])

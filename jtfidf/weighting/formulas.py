@@ -4,6 +4,7 @@ f is a term's count in a document, N the number of documents, n the number that 
 F its count in all of them, and m the largest n among the terms of the document.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
@@ -22,7 +23,7 @@ class Constants(NamedTuple):
     slope: float
 
     def log(self, values: Floats) -> Floats:
-        return np.log(values) / np.log(self.base)
+        return np.log(values) / math.log(self.base)
 
 
 Function = TypeVar("Function")
@@ -49,7 +50,7 @@ def _entropy(t: TermCounts, c: Constants) -> Floats:
     if t.N == 1:
         return np.ones_like(t.n)
     # Σ p · log p = Σ f · log f / F − log F, and the ratio of logarithms is the same in any base.
-    return 1 + (t.f_log_f / t.F - np.log(t.F)) / np.log(t.N)
+    return 1 + (t.f_log_f / t.F - np.log(t.F)) / math.log(t.N)
 
 
 def _pivoted(size: Floats, pivot: float, c: Constants) -> Floats:

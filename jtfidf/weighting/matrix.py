@@ -22,7 +22,7 @@ class CountMatrix:
 
     @classmethod
     def of(
-        cls, document: Ints, column: Ints, f: Ints, documents: int, characters: Ints
+        cls, document: Ints, column: Ints, f: Ints | Floats, documents: int, characters: Ints
     ) -> "CountMatrix":
         """Entries for one cell add up, and a column of -1 is left out."""
         from scipy.sparse import csr_array
@@ -39,7 +39,7 @@ class CountMatrix:
 
     @cached_property
     def column(self) -> Ints:
-        return self.counts.indices.astype(np.intp)
+        return np.asarray(self.counts.indices, np.intp)
 
     @cached_property
     def _cell_characters(self) -> Ints:

@@ -44,7 +44,7 @@ class Tally:
     totals: dict[str, int]
     """Of documents, and of their lengths, distinct terms and sizes."""
     phrases: Table
-    """n, F and Σ f · log f as a whole term, the same with `any_` for nested uses too, and titles."""
+    """n, F and Σ f · log f as a whole term; with `any_`, nested uses count too; and titles."""
     lines: Table
     """The number of documents that have each line."""
 
@@ -138,4 +138,5 @@ class Found:
 
 def _f_log_f(f: Ints) -> Ints:
     counts: Floats = np.arange(f.max(initial=0) + 1.0)
-    return np.rint(counts * np.log(np.maximum(counts, 1)) * _FIXED_POINT).astype(np.int64).take(f)
+    table: Ints = np.rint(counts * np.log(np.maximum(counts, 1)) * _FIXED_POINT).astype(np.int64)
+    return table.take(f)

@@ -28,7 +28,7 @@ class Context:
         """Whether each token may be part of a phrase."""
 
     def where(self, kind: int) -> Ints:
-        return (self.kind == kind).nonzero()[0]
+        return np.equal(self.kind, kind).nonzero()[0]
 
     def is_a(self, kinds: Bools, places: Ints) -> Bools:
         return kinds.take(self.kind.take(places, mode="wrap"))

@@ -94,8 +94,9 @@ def _titles(context: Context, joined: Bools) -> tuple[Ints, Ints]:
     """The stretches in 『』 that the other rules would not keep whole."""
     tokens = context.tokens
     spans = [match.span(1) for match in _TITLE.finditer(tokens.normal.text)]
-    starts, ends = np.array(spans, int).reshape(-1, 2).T
-    first, after = tokens.start.searchsorted(starts), tokens.end.searchsorted(ends, side="right")
+    bounds = np.array(spans, int).reshape(-1, 2)
+    first = tokens.start.searchsorted(bounds[:, 0])
+    after = tokens.end.searchsorted(bounds[:, 1], side="right")
     if not spans:
         return first, after
 

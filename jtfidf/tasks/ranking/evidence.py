@@ -46,7 +46,8 @@ class Evidence:
     @cached_property
     def others(self) -> Ints:
         """How many other documents have each row's phrase."""
-        return self.found["any_n"] - self.is_member
+        others: Ints = self.found["any_n"] - self.is_member
+        return others
 
     @cached_property
     def idf(self) -> Floats:

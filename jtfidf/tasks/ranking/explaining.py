@@ -86,4 +86,7 @@ def _why_no_candidate(
             f"it is read as several terms: {', '.join(parts)}. List it in terms= to keep it whole."
         )
     words = " + ".join(f"{token.surface} ({token.pos})" for token in analyzer.tokens(term))
-    return f"it is read as {words}. Dates, amounts, addresses, honorifics and words outside pos={list(analyzer.pos)} are no terms."
+    return (
+        f"it is read as {words}. Dates, amounts, addresses, honorifics and words outside"
+        f" pos={list(analyzer.pos)} are no terms."
+    )

@@ -62,7 +62,7 @@ class Ranker:
         labels = [None] * len(records) if groups is None else list(groups)
         if not len(records) == len(tags) == len(labels):
             raise ValueError(
-                f"There are {len(records)} documents: give keywords, and any groups, for each of them."
+                f"There are {len(records)} documents: give keywords, and any groups, for each."
             )
         parts = []
         for label in dict.fromkeys(labels):

@@ -38,7 +38,8 @@ class Scores:
     def weights(self) -> Weights:
         batch, evidence = self.batch, self.evidence
         if self.weighting is None:
-            return Weights(self.count, evidence.idf, self.count * evidence.idf, None)
+            tf = self.count.astype(float)
+            return Weights(tf, evidence.idf, tf * evidence.idf, None)
         rows = self.count.nonzero()[0]
         f, whole = self.count[rows].astype(float), batch.whole[rows].astype(float)
         cells = Cells(
