@@ -1,17 +1,15 @@
 """Exploring a collection: its keywords, comparisons, topics, contexts, links and trends."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, islice
+from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 
 from jtfidf.arrays import Bools
 from jtfidf.collection import Collection
 from jtfidf.errors import check_count
-from jtfidf.reading.records import Record
 from jtfidf.results import findings
-from jtfidf.tasks import contrast, overview
+from jtfidf.tasks import concordance, contrast, overview
 from jtfidf.tasks.groups import numbered_groups, values_of
 
 _NO_KEYS = np.zeros(0, np.uint64)
@@ -100,33 +98,15 @@ def trend(
 
 def context(collection: Collection, chosen: Bools, term: str, width: int) -> findings.Occurrences:
     check_count("width", width)
-    found = list(overview.occurrences(collection.parts, collection.keys_of(term), chosen))
-    if not found and term and collection.analyzer:
-        # A verb or a stop word is no term, so it is looked for as it is written.
-        found = list(_literal(collection.records, chosen, term))
-    return findings.Occurrences([_in_context(*place, width) for place in found])
-
-
-def _literal(
-    records: Sequence[Record], chosen: Bools, term: str
-) -> Iterator[tuple[Record, int, int]]:
-    pattern = re.compile(re.escape(term))
-    for record in compress(records, chosen.tolist()):
-        for text, shift in ((record.title, len(record.title) + 1), (record.text, 0)):
-            yield from (
-                (record, match.start() - shift, match.end() - shift)
-                for match in pattern.finditer(text)
+    keys, records = collection.keys_of(term), collection.records
+    places = concordance.places(collection.parts, records, chosen, keys, term, collection.analyzer)
+    return findings.Occurrences(
+        [
+            findings.Occurrence(
+                records[place.document].id,
+                *place.around(records, width),
+                None if place.in_title else (place.start, place.end),
             )
-
-
-def _in_context(record: Record, start: int, end: int, width: int) -> findings.Occurrence:
-    text, span = record.text, (start, end) if start >= 0 else None
-    if span is None:
-        text, start, end = record.title, start + len(record.title) + 1, end + len(record.title) + 1
-    return findings.Occurrence(
-        record.id,
-        text[max(start - width, 0) : start],
-        text[start:end],
-        text[end : end + width],
-        span,
+            for place in places
+        ]
     )

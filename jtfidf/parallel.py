@@ -2,13 +2,17 @@
 
 import gc
 import os
+import pickle
+import shutil
 import signal
 import sys
+import tempfile
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from pathlib import Path
 from typing import Any, TypeVar
 
 from jtfidf.errors import WorkerError, check_count
@@ -67,24 +71,38 @@ def _in_pool(
     # joblib's own pool, which needs no main guard. `Parallel` would run ahead of a slow reader.
     from joblib.externals import loky
 
+    # Results come back through files. A worker that died halfway through writing one to the
+    # pool's pipe would leave the pool waiting for ever.
+    folder = tempfile.mkdtemp(prefix="jtfidf-")
     pool = loky.ProcessPoolExecutor(
-        workers, context=_context(), initializer=_start_worker, initargs=(function, os.getpid())
+        workers, context=_context(), initializer=_start, initargs=(function, os.getpid(), folder)
     )
     waiting: deque[tuple[list[Record], Any]] = deque()
     try:
-        for batch in batches:
-            waiting.append((batch, pool.submit(_run, _packed(batch))))
+        for number, batch in enumerate(batches):
+            waiting.append((batch, pool.submit(_run, _packed(batch), Path(folder, str(number)))))
             if len(waiting) > _WAITING_PER_WORKER * workers:
-                yield waiting[0][0], waiting.popleft()[1].result()
+                yield _collected(*waiting.popleft())
         while waiting:
-            yield waiting[0][0], waiting.popleft()[1].result()
+            yield _collected(*waiting.popleft())
     except loky.BrokenProcessPool as error:
         raise WorkerError(
             "A worker process died, most often because memory ran out."
             " Try again with fewer workers: jobs=1 or --jobs 1."
         ) from error
     finally:
-        pool.shutdown(kill_workers=True)
+        try:
+            # Killing the workers while batches wait makes the pool's thread print a traceback.
+            pool.shutdown(kill_workers=not waiting)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _collected(batch: list[Record], future: Any) -> tuple[list[Record], Any]:
+    path = future.result()
+    result = pickle.loads(path.read_bytes())
+    path.unlink()
+    return batch, result
 
 
 def _context() -> Any:
@@ -95,22 +113,24 @@ def _context() -> Any:
     return multiprocessing.get_context("fork") if can_fork else None
 
 
-def _start_worker(function: Callable[[list[Record]], Any], parent: int) -> None:
+def _start(function: Callable[[list[Record]], Any], parent: int, folder: str) -> None:
     global _work
     _work = function
     # The collector would otherwise touch, and so copy, every object inherited from the parent.
     gc.freeze()
-    # Ctrl-C reaches the whole process group, and the parent ends the pool.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Ctrl-C reaches the whole process group: a worker just ends, and the parent reports it.
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     # On Windows a launcher may stand between the two processes.
     if os.getppid() == parent:
-        threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+        threading.Thread(target=_end_with, args=(parent, folder), daemon=True).start()
 
 
-def _end_with(parent: int) -> None:
+def _end_with(parent: int, folder: str) -> None:
     """A parent that is killed cannot end its pool."""
     while os.getppid() == parent:
         time.sleep(1)
+    shutil.rmtree(folder, ignore_errors=True)
     os._exit(1)
 
 
@@ -119,7 +139,8 @@ def _packed(batch: list[Record]) -> list[tuple[str, bytes]]:
     return [(record.title, record.text.encode("utf-8", "surrogatepass")) for record in batch]
 
 
-def _run(packed: list[tuple[str, bytes]]) -> Any:
-    return _work(
-        [Record(None, title, text.decode("utf-8", "surrogatepass")) for title, text in packed]
-    )
+def _run(packed: list[tuple[str, bytes]], path: Path) -> Path:
+    batch = [Record(None, title, text.decode("utf-8", "surrogatepass")) for title, text in packed]
+    with path.open("wb") as file:
+        pickle.dump(_work(batch), file, pickle.HIGHEST_PROTOCOL)
+    return path

@@ -90,14 +90,20 @@ class Analyzer:
         parts = read_words("pos", [pos] if isinstance(pos, str) else pos)
         for part in parts or ("",):
             check_choice("pos", part, singles.KINDS_OF_PART)
-        stop = default_stopwords() if stopwords is None else read_words("stopwords", stopwords)
+        listed = read_words("terms", terms)
+        # A term that the user lists outranks the shipped stop words, but not the user's own.
+        stop = (
+            set(default_stopwords()).difference(listed)
+            if stopwords is None
+            else read_words("stopwords", stopwords)
+        )
         if user_dictionary is not None and not Path(user_dictionary).is_file():
             raise InputError(f"{user_dictionary}: no such user dictionary.")
         vars(self).update(
             unit=unit,
             pos=parts,
             stopwords=tuple(sorted({*stop, *read_words("extra_stopwords", extra_stopwords)})),
-            terms=read_words("terms", terms),
+            terms=listed,
             synonyms=tuple(read_synonyms(synonyms).items()),
             user_dictionary=user_dictionary and str(Path(user_dictionary).resolve()),
         )
@@ -125,7 +131,7 @@ class Analyzer:
         tokens = self.tokenize([text])
         kept = tokens.kind != Kind.LINE_END
         words = tokens.word[kept].tolist()
-        described = {word: singles.describe(tokens, word, self._lexicon) for word in set(words)}
+        described = {word: singles.describe(tokens, word, self.lexicon) for word in set(words)}
         starts, ends = tokens.normal.given_spans(tokens.start[kept], tokens.end[kept])
         return [
             Token(text[start:end], described[word].base, described[word].pos, (start, end))
@@ -133,7 +139,7 @@ class Analyzer:
         ]
 
     def tokenize(self, texts: Sequence[str]) -> Tokens:
-        lexicon, listed = self._lexicon, self._listed
+        lexicon, listed = self.lexicon, self._listed
         with lexicon.lock:
             lexicon.limit_size()
             tokens = parse(texts, lexicon)
@@ -153,7 +159,7 @@ class Analyzer:
         forms: dict[int, str] = {}
         inflected = not {"動詞", "形容詞"}.isdisjoint(self.pos)
         if inflected or self.synonyms:
-            found, forms = singles.respell(tokens, found, self._lexicon, inflected=inflected)
+            found, forms = singles.respell(tokens, found, self.lexicon, inflected=inflected)
         return Analysis(
             tokens,
             settled_by_spelling(tokens, without_stop_words(tokens, found, stopwords)),
@@ -174,7 +180,7 @@ class Analyzer:
         return self.__getstate__() | {"synonyms": dict(self.synonyms)}
 
     @property
-    def _lexicon(self) -> Lexicon:
+    def lexicon(self) -> Lexicon:
         return shared_lexicon(self.user_dictionary)
 
     def __getstate__(self) -> dict[str, Any]:

@@ -27,6 +27,7 @@ _CHUNK = re.compile(
     rf"""{_ALNUM}(?<!{_ALNUM}.)(?:
         (?P<address>(?a:
             (?:[a-z]{{1,8}}://|(?<=w)ww\.){URL_TAIL}        # https://example.com/a?b=1
+          | \d{{3}}-\d\d-\d\dT[\d:.]{{5,18}}(?:Z|[+-][\d:]{{2,5}})?  # 2024-03-05T09:30+09:00
           | [\w.+-]{{0,64}}+@(?:[\w-]+\.)+[A-Za-z]{{2,}}        # info@example.com
           | (?<![A-Z])[a-z0-9.-]{{0,64}}\.(?:(?:com|net|org|io|jp)/(?:{URL_TAIL})?
                                   |(?:co|ne|or|go|ac)\.jp\b(?:/{URL_TAIL})?)

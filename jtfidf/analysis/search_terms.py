@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jtfidf.analysis import scripts
+from jtfidf.analysis import scripts, singles
 from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.kinds import Kind, Script, any_of
 from jtfidf.arrays import Ints, Keys, owners
-from jtfidf.keys import BASE
+from jtfidf.keys import BASE, string_keys
 
 _CONTENT = any_of(*range(Kind.DO), Kind.ADDRESS) & ~any_of(Kind.DOT)
 # Any odd numbers: they keep the pair 東京 apart from the word 東京.
@@ -30,6 +30,11 @@ def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
     words = _CONTENT.take(tokens.kind).nonzero()[0]
     places = np.arange(len(words))
     word_keys = tokens.joined_keys(tokens.word[words]).of(places, places + 1)
+    # 走った finds 走る.
+    inflected = singles.INFLECTED.take(tokens.kind[words]).nonzero()[0]
+    distinct, inverse = np.unique(tokens.word[words[inflected]], return_inverse=True)
+    bases = [singles.describe(tokens, word, analyzer.lexicon).key for word in distinct.tolist()]
+    word_keys[inflected] = string_keys(bases)[inverse]
 
     codes = tokens.normal.codes
     script = scripts.of_characters(codes)

@@ -16,7 +16,7 @@ from jtfidf.arrays import ranges
 from jtfidf.keys import string_keys
 
 _VERBS = any_of(Kind.VERB, Kind.VERB_STEM, Kind.DO)
-_INFLECTED = _VERBS | any_of(Kind.ADJECTIVE)
+INFLECTED = _VERBS | any_of(Kind.ADJECTIVE)
 _LISTED = any_of(Kind.LISTED, Kind.LISTED_ALONE)
 KINDS_OF_PART = {
     "名詞": NOUNS,
@@ -66,7 +66,7 @@ def respell(
     """走っ is shown as 走る, and a synonym under its name. Also returns these spellings by key."""
     first_word = tokens.word[found.member[found.first]]
     kind = tokens.words.kind[first_word]
-    is_inflected = _INFLECTED.take(kind) & found.is_whole & inflected
+    is_inflected = INFLECTED.take(kind) & found.is_whole & inflected
     places = ((found.after - found.first == 1) & (is_inflected | _LISTED.take(kind))).nonzero()[0]
     words, inverse = np.unique(first_word[places], return_inverse=True)
     described = [describe(tokens, word, lexicon) for word in words.tolist()]

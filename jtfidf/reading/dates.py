@@ -13,7 +13,8 @@ _DATE = re.compile(
       | \ ?[-/.年]\ ? (?P<month>\d\d?) (?: \ ?[-/.月]\ ? (?P<day>\d\d?)日? | 月 )?
       | 年
     )?
-    (?:\ ?\(.\))? (?P<time>[T\ ]\ ?\d.*)?""",
+    (?:\ ?\(.\))?
+    (?: [T\ ]\ ? (?P<hour>\d\d?)[:時](?P<minute>\d\d)分? (?::(?P<second>\d\d))? (?P<zone>.*) )?""",
     re.VERBOSE,
 )
 _DATE_FIELD = re.compile(r"(?i)(?:^|[_ ])(?:date|published|datetime)$|日付|日時|年月|.日$")
@@ -47,7 +48,8 @@ def parse_date(spelling: str) -> Date | None:
         datetime.date(year, 1 if month is None else month, 1 if day is None else day)
     except ValueError:
         return None
-    return Date(year, month, day, match["time"] or "")
+    time = f" {match['hour']!s:0>2}:{match['minute']}:{match['second'] or '00'}{match['zone']}"
+    return Date(year, month, day, time if match["hour"] else "")
 
 
 def normal_date(value: object) -> object:

@@ -102,7 +102,7 @@ class Source:
                 self._bytes.peek(),
                 include_encodings=ENCODINGS,
                 compat_names=False,
-                no_match_encoding=None,
+                no_match_encoding="utf-8",
                 max_bytes=_SAMPLE_BYTES,
             )
             self._encoding = found["encoding"]

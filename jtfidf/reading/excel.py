@@ -22,7 +22,9 @@ def read_excel(source: Source, columns: Columns) -> Iterator[Found]:
     archive.fp.seek(0)
     book = calamine.CalamineWorkbook.from_filelike(archive.fp)
     sheets = {
-        sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+        sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+            skip_empty_area=False
+        )
         for sheet in book.sheets_metadata
         if sheet.visible == calamine.SheetVisibleEnum.Visible
         and sheet.typ == calamine.SheetTypeEnum.WorkSheet

@@ -1,4 +1,4 @@
-"""Questions about many documents at once: their keywords, where a term occurs, and with what."""
+"""Questions about many documents at once: their keywords, which have a term, and with what."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -7,7 +7,6 @@ import numpy as np
 
 from jtfidf.analysis.batch import Batch
 from jtfidf.arrays import Bools, Floats, Ints, Keys, locate, owners
-from jtfidf.reading.records import Record
 from jtfidf.tasks.ranking.method import Ranked
 from jtfidf.tasks.vocabulary import Part, Vocabulary
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
@@ -80,21 +79,6 @@ def uses_of(parts: Sequence[Part], keys: Keys, chosen: Bools) -> tuple[Ints, Int
 def having(parts: Sequence[Part], keys: Keys, chosen: Bools) -> Bools:
     """The chosen documents that have any of these keys."""
     return np.bincount(uses_of(parts, keys, chosen)[1], minlength=len(chosen)) > 0
-
-
-def occurrences(
-    parts: Sequence[Part], keys: Keys, chosen: Bools
-) -> Iterator[tuple[Record, int, int]]:
-    """In reading order. Positions are negative in the title."""
-    for (records, batch), start in with_starts(parts):
-        rows = batch.rows_of(keys)
-        rows = rows[chosen[batch.document[rows].astype(np.int64) + start]]
-        found = [
-            (document, *span)
-            for row, document in zip(rows.tolist(), batch.document[rows].tolist(), strict=True)
-            for span in batch.spans(row)
-        ]
-        yield from ((records[document], first, end) for document, first, end in sorted(found))
 
 
 def links(

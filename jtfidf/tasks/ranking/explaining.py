@@ -66,15 +66,19 @@ def explain(
     }
 
 
+def _occurs(folded: str, record: Record, analyzer: Analyzer) -> bool:
+    """As it is written, or inflected: 支える occurs in 支えた."""
+    text = f"{record.title}\n{record.text}"
+    return folded in fold(normalize(text).text) or any(
+        token.base == folded for token in analyzer.tokens(text)
+    )
+
+
 def _why_no_candidate(
     term: str, record: Record, terms: list[str], analyzer: Analyzer | None
 ) -> str:
     folded = fold(normalize(term).text)
-    if (
-        analyzer is None
-        or not folded
-        or folded not in fold(normalize(f"{record.title}\n{record.text}").text)
-    ):
+    if analyzer is None or not folded or not _occurs(folded, record, analyzer):
         return "it does not occur in this document."
     if analyzer.is_stop_word(term):
         return "it is a stop word."

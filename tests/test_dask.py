@@ -1,0 +1,63 @@
+"""On a real cluster of two worker processes, on loopback."""
+
+import os
+
+import dask.bag
+import dask.dataframe
+import pandas
+import pytest
+from distributed import Client
+
+import jtfidf
+import jtfidf.dask
+
+
+@pytest.fixture(scope="module", autouse=True)
+def client():
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with Client(host="127.0.0.1", **options) as client:
+        yield client
+
+
+@pytest.fixture
+def rows(articles):
+    return [{"id": each.id, "title": each.title, "text": each.text} for each in articles]
+
+
+def expected(corpus, **options):
+    return [found.to_dict() for found in corpus.keywords(**options).values()]
+
+
+def test_a_bag_gives_the_results_of_one_process(rows, corpus):
+    bag = dask.bag.from_sequence(rows, npartitions=11)
+    assert jtfidf.dask.keywords(bag).compute() == expected(corpus)
+    exact = {"weighting": jtfidf.Weighting("bm25", "entropy"), "plain": True}
+    assert jtfidf.dask.keywords(bag, **exact).compute() == expected(corpus, **exact)
+
+
+def test_a_frame_without_ids_takes_running_positions(rows):
+    frame = pandas.DataFrame({"声": [None, *(row["text"] for row in rows)]})
+    spread = dask.dataframe.from_pandas(frame, npartitions=3)
+    in_one = expected(jtfidf.Corpus(frame["声"]))
+    assert jtfidf.dask.keywords(spread, text="声").compute() == in_one
+    assert jtfidf.dask.keywords(spread["声"]).compute() == in_one
+
+
+def test_frequencies_serve_as_the_reference(rows, corpus):
+    counted = jtfidf.dask.frequencies(dask.bag.from_sequence(rows, npartitions=4))
+    found = jtfidf.dask.keywords(dask.bag.from_sequence(["円安と猫"]), reference=counted)
+    assert found.compute() == [jtfidf.keywords("円安と猫", reference=corpus).to_dict()]
+
+
+def test_a_killed_worker_changes_nothing(rows, corpus, tmp_path):
+    marker = tmp_path / "killed"
+
+    def die_once(row):
+        if row["id"] == "environment-1" and not marker.exists():
+            marker.touch()
+            os._exit(1)
+        return row
+
+    bag = dask.bag.from_sequence(rows, npartitions=8).map(die_once)
+    assert jtfidf.dask.keywords(bag).compute() == expected(corpus)
+    assert marker.exists()

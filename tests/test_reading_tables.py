@@ -1,0 +1,119 @@
+"""The formats that hold many documents, and frames."""
+
+import datetime
+
+import openpyxl
+import pandas
+import polars
+import pytest
+from support.files import write_table
+
+import jtfidf
+from jtfidf import Corpus, InputError, Record
+
+ARTICLES = [("円安", '輸入物価が上がった。\n"急騰", とも言う。'), ("", "猫が眠っている。")]
+CLEAN = [
+    Record("1", "", "円安が進み、物価が上がった。", {"日付": "2024-03-05"}),
+    Record("2", "", "", {"日付": "2024-03-06"}),
+]
+
+
+def read(path, content, encoding="utf-8", **options):
+    path.write_bytes(content.encode(encoding))
+    return list(jtfidf.read(path, **options))
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx", "json", "jsonl", "jsonl.gz"])
+def test_every_format_gives_the_same_records(tmp_path, suffix):
+    write_table(path := tmp_path / f"a.{suffix}", ARTICLES)
+    assert list(jtfidf.read(path)) == [Record(None, *article) for article in ARTICLES]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp932", "utf-16"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,日付,本文\n1,2024-03-05,{}\n2,2024-03-06,\n",
+        "ID;日付;Ｔｅｘｔ\r\n1;2024/3/5;{}\r\n2;2024/03/06;\r\n",
+        "自由回答,,\n2024年3月,,\n,,\nid,日付,本文\n\n1,2024年3月5日,{}\n,,\n2,令和6年3月6日\n",
+        'sep=;\n id ; 日付 ; 本文 ;\n1; 2024.3.5; "{}";\n id ; 日付 ; 本文 ;\n2;20240306;;',
+        "id\t日付\t本文\n1\t2024/3/5 0:00\t{}\n2\t2024-03-06T00:00:00\t",
+    ],
+)
+def test_a_table_as_people_save_it(tmp_path, content, encoding):
+    assert read(tmp_path / "a.csv", content.format(CLEAN[0].text), encoding) == CLEAN
+
+
+def test_a_workbook_as_people_save_it(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["このブックの説明"])
+    sheet = book.create_sheet("回答")
+    for row in (
+        ["調査"],
+        [],
+        ["id", "日付", "本文"],
+        [1, datetime.date(2024, 3, 5), CLEAN[0].text],
+    ):
+        sheet.append([None, *row])
+    sheet.append([None, 2, datetime.datetime(2024, 3, 6)])
+    book.save(tmp_path / "a.xlsx")
+    assert list(jtfidf.read(tmp_path / "a.xlsx")) == CLEAN
+
+
+def test_named_columns(tmp_path):
+    found = read(tmp_path / "a.csv", "no,件,声\n7,題,猫\n", text="声", title="件", id="NO")
+    assert found == [Record("7", "題", "猫")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ['{"articles": [{"body": "猫"}, {"body": "犬"}]}', '["猫", "犬"]', '{"text": "猫"}\n\n"犬"\n'],
+)
+def test_shapes_of_json(tmp_path, content):
+    assert [record.text for record in read(tmp_path / "a.json", content)] == ["猫", "犬"]
+
+
+BAD = {
+    "a.jsonl": ('{"text": "猫"}\n{"text": \n{"text": "犬"}', "line 2: not valid JSON"),
+    "b.jsonl": ('{"text": "猫"}\n{"text": []}\n{"text": "犬"}', "line 2: text must be a string"),
+    "c.jsonl": ('{"text": "猫"}\n{"note": ""}\n{"text": "犬"}', "line 2: no obvious text column"),
+    "d.csv": ("id,text\n1,猫\n1,鳥\n2,犬", "line 3: duplicate id '1'"),
+    "e.csv": ("id,text\n1,猫\n3,鳥,魚\n2,犬", "line 3: the row has 3 cells"),
+    "f.csv": ('id,text\n1,猫\n3,"鳥"です\n2,犬', "line 3: a quote"),
+}
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_a_bad_line_is_named_or_skipped(tmp_path, name):
+    content, cause = BAD[name]
+    with pytest.raises(InputError, match=f"{name}: {cause}"):
+        read(tmp_path / name, content)
+    with pytest.warns(jtfidf.InputWarning, match=f"skipped .*{name}: {cause}"):
+        assert [each.text for each in read(tmp_path / name, content, skip_bad=True)] == ["猫", "犬"]
+
+
+@pytest.mark.parametrize("text", [None, "本文"])
+def test_without_the_text_column_the_error_lists_the_columns(tmp_path, text):
+    with pytest.raises(InputError, match=r"--text.*地域, 理由"):
+        read(tmp_path / "a.csv", "調査の題\n地域;理由\n東北;雪\n", text=text)
+
+
+def test_a_pandas_column_goes_in_and_comes_back_aligned():
+    frame = pandas.DataFrame({"声": ["猫", None, "犬", pandas.NA]}, index=[30, 10, 20, 20])
+    for corpus in (Corpus(frame["声"]), Corpus(frame, text="声")):
+        frame["keywords"] = corpus.keywords().to_column()
+        assert frame["keywords"].tolist() == [["猫"], [], ["犬"], []]
+    assert Corpus(frame["声"][:3])[20].text == "犬"
+
+
+def test_a_polars_column_goes_in_and_comes_back_aligned():
+    frame = polars.DataFrame({"text": [None, "猫"], "地域": ["東北", None]})
+    for corpus in (Corpus(frame["text"]), Corpus(frame)):
+        with_keywords = frame.with_columns(corpus.keywords().to_column())
+        assert with_keywords["keywords"].to_list() == [[], ["猫"]]
+
+
+def test_timestamps_in_a_frame_give_periods():
+    dates = pandas.to_datetime(["2024-03-05 10:00", None, "2024-04-01 00:00"], utc=True)
+    corpus = Corpus(pandas.DataFrame({"text": ["猫", "犬", "鳥"], "date": dates}))
+    assert list(corpus.compare("month")) == ["2024-03", "2024-04"]

@@ -1,0 +1,166 @@
+"""The formats that hold one document, folders, and encodings."""
+
+import gzip
+import lzma
+import sys
+
+import pytest
+from support.files import write_article, write_pdf
+
+import jtfidf
+from jtfidf import InputError
+
+TITLE = "洋上風力の現在"
+TEXT = "政府は再生可能エネルギーの導入を進める。\n港では風車の組み立てが始まった。"
+
+
+def read_one(path, content=None, **options):
+    if content is not None:
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    (record,) = jtfidf.read(path, **options)
+    return record
+
+
+@pytest.mark.parametrize("suffix", ["md", "html", "docx"])
+def test_title_and_text(tmp_path, suffix):
+    write_article(path := tmp_path / f"a.{suffix}", TITLE, TEXT)
+    record = read_one(path)
+    assert (record.title, record.text.split()) == (TITLE, TEXT.split())
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc-jp", "iso-2022-jp"]
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends(tmp_path, encoding, newline):
+    assert read_one(tmp_path / "a.txt", TEXT.replace("\n", newline).encode(encoding)).text == TEXT
+
+
+def test_what_people_call_shift_jis_has_windows_characters(tmp_path):
+    text = f"①髙橋の話。{TEXT}"
+    assert read_one(tmp_path / "a.txt", text.encode("cp932")).text == text
+    assert read_one(tmp_path / "a.txt", encoding="Shift_JIS").text == text
+
+
+def test_text_is_never_garbled(tmp_path):
+    mixed = TEXT.encode() * 20 + TEXT.encode("cp932")
+    with pytest.raises(InputError, match=r"a\.txt: .*encoding"):
+        read_one(tmp_path / "a.txt", mixed)
+    with pytest.raises(InputError, match=r"line 21: .*--encoding"):
+        read_one(tmp_path / "a.txt", encoding="utf-8")
+
+
+@pytest.mark.parametrize(("suffix", "pack"), [("gz", gzip.compress), ("xz", lzma.compress)])
+def test_compressed(tmp_path, suffix, pack):
+    assert read_one(tmp_path / f"a.txt.{suffix}", pack(TEXT.encode("cp932"))).text == TEXT
+    with pytest.raises(InputError, match="damaged"):
+        read_one(tmp_path / f"a.txt.{suffix}", pack(TEXT.encode())[:-9])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932", "euc-jp", "iso-2022-jp"])
+@pytest.mark.parametrize("shift", range(3))
+def test_a_file_longer_than_the_sample_that_tells_its_encoding(tmp_path, encoding, shift):
+    text = "x" * shift + TEXT * 15_000
+    assert read_one(tmp_path / "a.txt", text.encode(encoding)).text == text
+
+
+def test_an_empty_file_is_an_empty_document(tmp_path):
+    assert read_one(tmp_path / "a.txt", b"").text == ""
+    assert read_one(tmp_path / "a.txt", b"\n").text == "\n"
+
+
+@pytest.mark.parametrize("width", [20, 37, 40])
+def test_text_wrapped_in_mid_word(tmp_path, articles, width):
+    paragraphs = articles[0].text.split("\n")
+    lines = [line[i : i + width] for line in paragraphs for i in range(0, len(line), width)]
+    write_pdf(tmp_path / "a.pdf", lines)
+    for record in (read_one(tmp_path / "a.txt", "\n".join(lines)), read_one(tmp_path / "a.pdf")):
+        assert jtfidf.Analyzer()(record.text) == jtfidf.Analyzer()(articles[0].text)
+
+
+def test_a_list_of_headings_is_not_taken_for_wrapped_text(tmp_path):
+    text = "再生可能エネルギー市場\n大規模言語モデル研究会\n" * 3
+    assert read_one(tmp_path / "a.txt", text).text == text
+
+
+def test_aozora(tmp_path):
+    rule = "-" * 55
+    text = f"""峠の茶屋\n名無しの作者\n\n{rule}
+【テキスト中に現れる記号について】\n\n《》：ルビ\n{rule}
+［＃３字下げ］一［＃「一」は中見出し］
+　古い｜提灯《ちょうちん》を※［＃「てへん＋丑」、第4水準2-12-93］じ、旅人《たびびと》は笑った。\n
+底本：「架空全集」架空書房\n入力：誰か\n"""
+    record = read_one(tmp_path / "a.txt", text.encode("cp932"))
+    assert (record.title, record.metadata) == ("峠の茶屋", {"author": "名無しの作者"})
+    assert record.text == "一\n　古い提灯を扭じ、旅人は笑った。"
+
+
+def test_markdown(tmp_path):
+    text = """---\ntitle: "no"\ndate: 2024/3/5\ntags: [a, b]\n---
+## 見出し\n\nこれは**「強調」**で、[リンク](https://example.com)と`Vue`と![代替](a.png)。\n
+```python\nsecret()\n```\n\n<!-- 下書き -->\n\n| 列 | 値 |\n|---|---|\n| 猫 | a &lt; b |\n"""
+    record = read_one(tmp_path / "a.md", text)
+    assert (record.title, record.metadata) == ("no", {"date": "2024-03-05", "tags": ["a", "b"]})
+    assert record.text.split("\n\n") == [
+        *("見出し", "これは「強調」で、リンクとVueと。", "列", "値", "猫", "a < b")
+    ]
+
+
+def test_html(tmp_path):
+    page = """<html><head><meta charset="Shift_JIS"><title>題 | サイト</title><style>p{}</style>
+    <body><div class="global-nav">ホーム</div><ul><li><a href="/">会社案内</a></ul>
+    <div class="has-sidebar"><h1>題</h1>
+    <p><ruby>再生<rp>(<rt>さいせい<rp>)</ruby><b>可能</b>エネ
+    ルギーの記事である。<br>猫 &amp; 犬も出てくる。</p>
+    <script>x()</script></div><footer>著作権</footer>"""
+    record = read_one(tmp_path / "a.HTM", page.encode("cp932"))
+    assert record.title == "題"
+    assert record.text == "再生可能エネルギーの記事である。\n猫 & 犬も出てくる。"
+
+
+def test_word_tables(tmp_path):
+    import docx
+
+    document = docx.Document()
+    document.add_paragraph("前")
+    document.add_table(1, 1).cell(0, 0).text = "表の中"
+    document.add_paragraph("後")
+    document.save(tmp_path / "a.docx")
+    assert read_one(tmp_path / "a.docx").text == "前\n表の中\n後"
+
+
+def test_a_folder(tmp_path):
+    for name in ("経済/b.txt", "経済/深い/a.md", "z.txt", ".hidden.txt", ".git/a.txt", "a.png"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(TEXT, "utf-8")
+    with pytest.warns(jtfidf.InputWarning, match="passed over 1 file of") as caught:
+        found = [(record.id, record.metadata.get("category")) for record in jtfidf.read(tmp_path)]
+    assert found == [("z.txt", None), ("経済/b.txt", "経済"), ("経済/深い/a.md", "経済")]
+    assert len(caught) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary file"),
+        ("a.pdf", b"%PDF-1.4 and no more", "damaged"),
+        ("a.docx", b"not a zip", "damaged"),
+        ("a.xls", b"", "save it as .xlsx"),
+        ("a.md", b"---\ntitle: [\n---\n", "front matter"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_cause(tmp_path, name, content, cause):
+    with pytest.raises(InputError, match=f"{name}: .*{cause}"):
+        read_one(tmp_path / name, content)
+
+
+def test_a_scanned_pdf(tmp_path):
+    write_pdf(tmp_path / "a.pdf", [])
+    with pytest.raises(InputError, match="OCR"):
+        read_one(tmp_path / "a.pdf")
+
+
+def test_a_missing_extra_is_named(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pypdfium2", None)
+    with pytest.raises(jtfidf.MissingExtraError, match="'files' extra"):
+        read_one(tmp_path / "a.pdf", b"%PDF", skip_bad=True)

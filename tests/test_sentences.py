@@ -1,0 +1,49 @@
+import pytest
+from hypothesis import given
+from support.strategies import texts
+
+from jtfidf import split_sentences
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "「来た。見た。」と述べた。|次へ進む。",
+        "「行くよ。」|彼は立った。",
+        "結果（表1。詳細は付録。）を示す。|次だ。",
+        "彼は「行くと言った。|それで終わりだ。",
+        "閉じ忘れ（がある。|「でも。続く」と書いた。|終わり。",
+        "本稿では，手法を提案する．|精度は３．５％上がった．",
+        "手法を示す.|次に評価する.",
+        "本当か！？|信じられない。",
+        "すごい！と思った。|Yahoo!ニュースで読んだ。",
+        "円周率は3.14だ。|Node.jsと.NETを使う。",
+        "https://example.com/a?b=1.5を見よ。|以上。",
+        "Dr. Smith came. |He left.",
+        "見出し\n|本文である。",
+        "手順は次の通り。\n|1. 粉を量る\n|2. 水を足す\n|・焼く",
+        "この方法は、音声の認識や\nを含む多くの分野で、\n広く使われている。|次の文。",
+        "モーニング娘。を聴く。|楽しい。",
+    ],
+)
+def test_sentences(marked):
+    text = marked.replace("|", "")
+    sentences = [text[start:end] for start, end in split_sentences(text)]
+    assert sentences == [sentence.strip() for sentence in marked.split("|")]
+
+
+def test_lines_wrapped_at_a_margin_are_one_sentence(articles):
+    text = articles[0].text.replace("\n", "")
+    wrapped = "\n".join(text[start : start + 30] for start in range(0, len(text), 30))
+    sentences = [wrapped[start:end].replace("\n", "") for start, end in split_sentences(wrapped)]
+    assert sentences == [f"{sentence}。" for sentence in text.split("。")[:-1]]
+
+
+@given(texts)
+def test_sentences_are_ordered_slices_that_lose_no_text(text):
+    reached = 0
+    for start, end in split_sentences(text):
+        assert reached <= start < end <= len(text)
+        assert not text[reached:start].strip()
+        reached = end
+    assert not text[reached:].strip()
