@@ -37,6 +37,25 @@ def test_an_inner_phrase_is_listed_only_if_it_has_a_life_of_its_own():
     assert "量子暗号" in jtfidf.keywords("量子暗号通信と量子暗号装置。量子暗号は安全だ。").terms
 
 
+@pytest.mark.parametrize(
+    ("text", "fragment"),
+    [
+        ("スマートフォン選択とスマートフォン選択者。", "フォン選択"),
+        ("Beyond 5G研究とBeyond 5G研究者。", "5G研究"),
+        ("デザイナーElena Belmannの作品。", "デザイナーElena"),
+    ],
+)
+def test_an_inner_phrase_does_not_join_half_a_foreign_name_to_other_words(text, fragment):
+    assert jtfidf.keywords(text).explain(fragment).count == 0
+
+
+def test_space_around_a_text_changes_only_the_spans(articles):
+    text, title = articles[0].text, articles[0].title
+    plain, padded = jtfidf.keywords(text, title), jtfidf.keywords(f"\n　{text}\n \n", f"{title} ")
+    assert list(plain.rows()) == list(padded.rows())
+    assert padded[0].spans == [(start + 2, end + 2) for start, end in plain[0].spans]
+
+
 def test_a_footer_that_many_documents_repeat_is_discounted(articles):
     footer = "\nメールマガジン購読はポータルサイトから。メールマガジン購読は無料。"
     texts = [article.text + footer for article in articles]

@@ -37,6 +37,7 @@ def test_every_format_gives_the_same_records(tmp_path, suffix):
         "ID;日付;Ｔｅｘｔ\r\n1;2024/3/5;{}\r\n2;2024/03/06;\r\n",
         "自由回答,,\n2024年3月,,\n,,\nid,日付,本文\n\n1,2024年3月5日,{}\n,,\n2,令和6年3月6日\n",
         'sep=;\n id ; 日付 ; 本文 ;\n1; 2024.3.5; "{}";\n id ; 日付 ; 本文 ;\n2;20240306;;',
+        'id,日付,本文\n1,5 Mar 2024,{}\n2,"Wednesday, March 6, 2024",',
         "id\t日付\t本文\n1\t2024/3/5 0:00\t{}\n2\t2024-03-06T00:00:00\t",
     ],
 )
@@ -71,6 +72,10 @@ def test_named_columns(tmp_path):
 )
 def test_shapes_of_json(tmp_path, content):
     assert [record.text for record in read(tmp_path / "a.json", content)] == ["猫", "犬"]
+
+
+def test_an_array_that_is_named_json_lines(tmp_path):
+    assert read(tmp_path / "a.jsonl", '[\n{"text": "猫"}\n]') == [Record(None, "", "猫")]
 
 
 BAD = {

@@ -112,14 +112,24 @@ class Batch:
 
 
 def analyze_batch(records: Sequence[Record], analyzer: Analyzer) -> Batch:
-    title_sizes = lengths_of([record.title for record in records])
-    analysis = analyzer.analyze([f"{record.title}\n{record.text}" for record in records])
+    # Space around a title or a text changes no signal.
+    titles, texts = (
+        [each.title.strip() for each in records],
+        [each.text.strip() for each in records],
+    )
+    title_sizes = lengths_of(titles)
+    analysis = analyzer.analyze(list(map("{}\n{}".format, titles, texts)))
     tokens, found = analysis.tokens, Candidates(analysis, title_sizes)
     table, rarity = signals.measure(found)
     start, end = tokens.normal.given_spans(
         tokens.start[found.first_token], tokens.end[found.last_token]
     )
-    body_start = (tokens.text_starts[:-1] + title_sizes + 1)[found.occurrence_document]
+    document = found.occurrence_document
+    body_start = (tokens.text_starts[:-1] + title_sizes + 1)[document]
+    stripped = [
+        (len(r.title.rstrip()) - len(r.title), len(r.text) - len(r.text.lstrip())) for r in records
+    ]
+    body_start -= np.array(stripped)[document, (start >= body_start).astype(int)]
 
     is_used = np.zeros(len(found.line_ends), bool)
     is_used[found.line] = True

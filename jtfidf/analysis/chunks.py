@@ -42,12 +42,20 @@ _CHUNK = re.compile(
 )
 # The one common name that starts with its symbol.
 _DOT_NAME = re.compile(r"\.NET(?![A-Za-z])")
+# <br>, <a href="…"> and &nbsp; that an export has left in a text.
+_TAG = re.compile(
+    r"</?(?:a|b|br|div|em|font|h[1-6]|hr|img|li|ol|p|span|strong|t[dhr]|table|ul)"
+    r"(?:[ /][^<>\n]{0,500})?>"
+)
+_ENTITY = re.compile(r"&(?:nbsp|amp|lt|gt|quot|#\d{2,5});")
 
 
 def find_chunks(text: str) -> Chunks:
     matches = [*_CHUNK.finditer(text), *_DOT_NAME.finditer(text)]
-    start, end = np.array([match.span() for match in matches], int).reshape(-1, 2).T
-    return Chunks(start, end, [_ADDRESS if match.lastgroup else _GLUED for match in matches])
+    descriptions = [_ADDRESS if match.lastgroup else _GLUED for match in matches]
+    markup = [*_TAG.finditer(text), *_ENTITY.finditer(text)]
+    start, end = np.array([match.span() for match in matches + markup], int).reshape(-1, 2).T
+    return Chunks(start, end, descriptions + [_ADDRESS] * len(markup))
 
 
 def leftmost_longest(*found: Chunks) -> Chunks:

@@ -100,6 +100,7 @@ _BY_SURFACE: dict[int, dict[str, int]] = {
         "の": Kind.OF,
         **_each("と や", Kind.AND),
     },
+    Kind.VERB_STEM: _each("引き続き 引続き", Kind.ADVERB),
     Kind.VERB: _each("する し さ せ す すれ でき できる 出来 出来る", Kind.DO),
     Kind.OTHER: _each("な に だ で です だっ でし", Kind.COPULA),
 }
@@ -123,6 +124,8 @@ _TRAITS = {
     "元年": Trait.FIRST_YEAR,
     # 我が + 国
     **_each("我が わが", Trait.TAKES_TAIL),
+    # 比較 + 的 + 好調
+    "比較": Trait.MAKES_ADVERB,
     # 見える + 化, 正し + さ
     **_each("化 さ", Trait.NOMINALIZES),
     # 令和 + 6年, 午後 + 3時

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jtfidf.analysis import background
 from jtfidf.analysis.kinds import NUMBERS, PREFIXES, Kind, Script, any_of
@@ -87,12 +88,24 @@ def find_occurrences(tokens: Tokens, phrases: Phrases) -> Occurrences:
     start, end = tokens.start[member][first], tokens.end[member][after - 1]
     opens, closes = is_bound[first], is_bound[after]
     # 法 in 近傍法: one character inside a phrase is a piece of a word.
-    kept = (may_end[after] & ((end - start > 1) | (opens & closes))).nonzero()[0]
+    is_kept = may_end[after] & ((end - start > 1) | (opens & closes))
+    kept = (is_kept & ~_straddles(tokens.script[member], is_bound, first, after)).nonzero()[0]
     first, after = first[kept], after[kept]
     spelling = slice_keys(tokens.normal.codes, start[kept], end[kept])
     return Occurrences(
         member, first, after, keys.of(first, after), spelling, opens[kept], closes[kept]
     )
+
+
+def _straddles(script: NDArray[np.uint8], is_bound: Bools, first: Ints, after: Ints) -> Bools:
+    """Half a foreign name and more: フォン選択 in スマートフォン選択, 5G研究 in Beyond 5G研究."""
+    family = np.where(script & Script.LATIN > 0, Script.LATIN, script)
+    is_foreign = (family == Script.LATIN) | (family == Script.KATAKANA)
+    goes_on = ~is_bound
+    goes_on[1:-1] &= (family[1:] == family[:-1]) & is_foreign[1:]
+    run = (~goes_on).cumsum()
+    result: Bools = (goes_on[first] | goes_on[after]) & (run[first] != run[after - 1])
+    return result
 
 
 def settled_by_spelling(tokens: Tokens, found: Occurrences) -> Occurrences:

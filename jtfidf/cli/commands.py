@@ -1,5 +1,6 @@
 """The `jtfidf` command and its subcommands."""
 
+import gc
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -37,6 +38,8 @@ def main() -> None:
       jtfidf summarize articles/ --chars 200
       jtfidf compare articles/ --by category
     """
+    # Records and results hold no cycles, and looking for some takes a twentieth of a large run.
+    gc.set_threshold(100_000)
 
 
 def _each_keywords(

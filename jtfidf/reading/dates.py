@@ -1,4 +1,4 @@
-"""Dates as people spell them. Only the year-first spellings are read: 01/02/2024 is ambiguous."""
+"""Dates as people spell them. 01/02/2024 is ambiguous, so it is not read."""
 
 import datetime
 import re
@@ -16,6 +16,13 @@ _DATE = re.compile(
     (?:\ ?\(.\))?
     (?: [T\ ]\ ? (?P<hour>\d\d?)[:時](?P<minute>\d\d)分? (?::(?P<second>\d\d))? (?P<zone>.*) )?""",
     re.VERBOSE,
+)
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+# Tue, 05 Mar 2024, as in feeds and mail, and March 5, 2024
+_ENGLISH = re.compile(
+    rf"""(?:[a-z]+,?\ )? (?:(?P<before>\d\d?)[-\ ])? (?P<month>{_MONTHS.replace(" ", "|")})[a-z]*\.?
+    (?(before)|\ (?P<after>\d\d?),?) [-\ ](?P<year>\d{{4}})""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _DATE_FIELD = re.compile(r"(?i)(?:^|[_ ])(?:date|published|datetime)$|日付|日時|年月|.日$")
 
@@ -37,7 +44,12 @@ def is_date_field(name: object) -> bool:
 
 
 def parse_date(spelling: str) -> Date | None:
-    match = _DATE.fullmatch(unicodedata.normalize("NFKC", spelling).strip())
+    spelling = unicodedata.normalize("NFKC", spelling).strip()
+    if english := _ENGLISH.match(spelling):
+        number = _MONTHS.split().index(english["month"].lower()) + 1
+        numeric = f"{english['year']}-{number}-{english['before'] or english['after']}"
+        spelling = numeric + spelling[english.end() :]
+    match = _DATE.fullmatch(spelling)
     if match is None:
         return None
     year = int(match["year"] or _ERAS[match["era"]] + int(match["era_year"].replace("元", "1")))

@@ -14,7 +14,8 @@ _FLAT = {str, int, float, bool, type(None)}
 
 
 def read_json_lines(source: Source, columns: Columns) -> Iterator[Found]:
-    return _lines(source.lines(), columns)
+    is_array = source.opening().lstrip().startswith("[")
+    return read_json(source, columns) if is_array else _lines(source.lines(), columns)
 
 
 def read_json(source: Source, columns: Columns) -> Iterator[Found]:

@@ -20,6 +20,14 @@ def mend_affixes(context: Context) -> None:
     suffixes = ((kind == Kind.SUFFIX) | (kind == Kind.ADVERBIAL_SUFFIX)).nonzero()[0]
     is_prefix = context.is_a(_NO_HOST, suffixes - 1) & context.is_a(COMPOUNDING, suffixes + 1)
     kind[suffixes[is_prefix & (context.script[suffixes] == Script.KANJI)]] = Kind.PREFIX
+    # <br> + 犬: after markup or an address it is a word of its own.
+    kind[suffixes[(kind[suffixes - 1] == Kind.ADDRESS) & (kind[suffixes] == Kind.SUFFIX)]] = (
+        Kind.NOUN
+    )
+    # 比較 + 的 is an adverb, unlike 伝統 + 的.
+    stems = (context.traits & Trait.MAKES_ADVERB > 0).nonzero()[0]
+    stems = stems[kind[stems + 1] == Kind.ADJECTIVAL_SUFFIX]
+    context.inside[stems] = context.inside[stems + 1] = False
     # ご + 紹介 is 紹介.
     polite = context.where(Kind.POLITE_PREFIX)
     context.inside[polite[kind[polite + 1] == Kind.VERBAL_NOUN]] = False
