@@ -9,6 +9,7 @@ from jtfidf.display.text import UNSAFE, cell_text
 _TABLE = "border-collapse:collapse;color:inherit;font-variant-numeric:tabular-nums"
 _RULE = "border-bottom:1px solid rgba(128,128,128,.35)"
 _CELL = "padding:.15em .7em;background:none;vertical-align:top"
+_UNWRAPPED = 20
 
 
 class Mark(NamedTuple):
@@ -43,12 +44,16 @@ def table(
     longest = max((row[header.index(bar)] for row in rows), default=0) if bar in header else 0
 
     def cell(name: str, align: str, value: Any) -> str:
-        style = f"{_CELL};text-align:{align}"
+        text, style = cell_text(value), f"{_CELL};text-align:{align}"
+        if len(text) <= _UNWRAPPED:
+            style += ";white-space:nowrap"
+        if name == "term" and "left" in header:
+            style += ";font-weight:bold"
         if name == bar and longest > 0:
             share = f"{100 * max(value, 0) / longest:.0f}%"
             stops = f"rgba(66,133,244,.35) {share},transparent {share}"
             style += f";min-width:6em;background:linear-gradient(90deg,{stops})"
-        return f'<td style="{style}">{escaped(cell_text(value))}</td>'
+        return f'<td style="{style}">{escaped(text)}</td>'
 
     head = "".join(
         f'<th style="{_CELL};{_RULE};text-align:{align}">{escaped(name)}</th>'

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from jtfidf.arrays import Floats
-from jtfidf.display.text import printable, shortened
+from jtfidf.display.text import cell_text, printable, shortened
 from jtfidf.errors import check_choice, import_extra
 
 if TYPE_CHECKING:
@@ -63,34 +63,24 @@ def scores(terms: Sequence[tuple[str, float]], kind: str, ax: "Axes | None") -> 
 
 def bars(groups: Mapping[Any, Sequence[tuple[str, float]]], ax: "Axes | None") -> "Axes":
     """Each group's terms, best at the top. Several groups get a colour and a heading each."""
-    rows = sum(map(len, groups.values())) + len(groups) - 1
-    ax = _axes(ax, 6.4, 0.9 + 0.26 * max(rows, 3))
+    rows, is_several = sum(map(len, groups.values())) + len(groups) - 1, len(groups) > 1
+    ax = _axes(ax, 6.4, 0.4 + 0.26 * max(rows, 3))
     places: list[float] = []
     for number, (group, items) in enumerate(groups.items()):
-        own = np.arange(len(items)) + len(places) + number
-        ax.barh(
-            own,
-            [score for _, score in items],
-            color=_BLUE if len(groups) == 1 else _COLOURS[number % len(_COLOURS)],
-        )
-        if len(groups) > 1 and items:
-            ax.text(
-                0.005,
-                own[0] - 0.95,
-                _label(group),
-                transform=ax.get_yaxis_transform(),
-                va="center",
-                fontproperties=_font(11),
-            )
+        own, values = np.arange(len(items)) + len(places) + number, [score for _, score in items]
+        # Each group has its own scale, or one large score would flatten all the others.
+        scale = (max(map(abs, values), default=0) if is_several else 0) or 1
+        colour = _COLOURS[number % len(_COLOURS)] if is_several else _BLUE
+        drawn = ax.barh(own, np.divide(values, scale), color=colour)
+        ax.bar_label(drawn, list(map(cell_text, values)), padding=3, fontproperties=_font(8))
+        if is_several and items:
+            at = {"x": 0.005, "y": own[0] - 0.95, "transform": ax.get_yaxis_transform()}
+            ax.text(**at, s=_label(group), va="center", fontproperties=_font(11))
         places += own.tolist()
-    ax.set_yticks(
-        places,
-        [_label(term) for items in groups.values() for term, _ in items],
-        fontproperties=_font(),
-    )
-    ax.set_ylim(max(rows, 1) - 0.3, -0.7 - (len(groups) > 1))
-    ax.set_xlabel("score")
-    ax.spines[["top", "right"]].set_visible(False)
+    terms = [_label(term) for items in groups.values() for term, _ in items]
+    ax.set_yticks(places, terms, fontproperties=_font())
+    ax.set(xticks=[], xmargin=0.12, ylim=(max(rows, 1) - 0.3, -0.7 - is_several))
+    ax.spines[["top", "right", "bottom"]].set_visible(False)
     return ax
 
 
@@ -103,12 +93,12 @@ def _cloud(terms: Mapping[str, float], ax: "Axes | None") -> "Axes":
             _font_file(),
             1280,
             720,
-            margin=10,
+            margin=14,
             prefer_horizontal=1,
             background_color="white",
             colormap="Dark2",
             random_state=0,
-            max_font_size=150,
+            max_font_size=110,
             max_words=len(sizes),
         )
         ax.imshow(picture.generate_from_frequencies(sizes).to_array())

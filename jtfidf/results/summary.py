@@ -14,7 +14,12 @@ from jtfidf.results.table import Table
 from jtfidf.tasks.summary.choosing import Budget, choose
 from jtfidf.tasks.summary.rating import Rated, Rater
 
-_KEYWORDS_PER_SENTENCE = 5
+_KEYWORDS_PER_SENTENCE = 6
+
+
+def _longest(terms: list[str]) -> list[str]:
+    """Beside 熊本県菊陽町, 熊本 adds nothing."""
+    return [term for term in terms if not any(term in other != term for other in terms)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +51,9 @@ class Summary(Table[Sentence]):
             rated = self._rated[place]
             terms = spellings(rated.rater, rated.document)
             keys = sorted(rated.weights, key=rated.weights.__getitem__, reverse=True)
-            keywords = [terms[key] for key in keys if key in terms][:_KEYWORDS_PER_SENTENCE]
+            keywords = _longest(
+                [terms[key] for key in keys if key in terms][:_KEYWORDS_PER_SENTENCE]
+            )
             score = rated.gain({}) if rated.is_prose or place in chosen else 0.0
             identifier = rated.rater.records[rated.document].id
             described.append(

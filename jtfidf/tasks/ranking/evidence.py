@@ -21,7 +21,7 @@ NAMES = tuple(name for names in GROUPS.values() for name in names)
 _NESTED_USE = 0.4
 _TITLE_BONUS = 1.5
 _MARKED_BONUS = 1.15
-_SAID_ONCE = 0.85
+_SAID_ONCE = 0.8
 # 影響 and 必要 say little even where a corpus happens to use them seldom.
 _EVERYDAY_WORDS = np.minimum(1, BACKGROUND_IDF / 5) ** 0.5
 _BOILERPLATE_DOCUMENTS = 4

@@ -19,7 +19,7 @@ from jtfidf.weighting.tally import Tally
 
 _CANDIDATES = 150
 """Of each document: the best by the rules. The rest are hardly ever keywords."""
-_UNTITLED_WEIGHT, _ALONE_WEIGHT = 0.5, 0.6
+_UNTITLED_WEIGHT, _ALONE_WEIGHT = 0.5, 1.2
 
 
 def examples_of(

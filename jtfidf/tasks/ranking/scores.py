@@ -14,7 +14,7 @@ from jtfidf.tasks.ranking.trees import Trees
 from jtfidf.weighting.cells import Cells
 from jtfidf.weighting.scheme import Weighting, Weights
 
-_UNTITLED_STRENGTH = 0.65
+_UNTITLED_STRENGTH = 0.6
 """Without a title the fitted factors carry over less well to a new domain, so they count less."""
 
 
