@@ -16,12 +16,9 @@ from pathlib import Path
 import features
 import fugashi
 import readers
-from timing import PEERS, heading, keywords, python, race, row, timed
+from timing import PEERS, heading, keywords, peak_memory, python, race, row, timed
 
 import jtfidf
-
-BUILD = "import jtfidf, pathlib; jtfidf.Corpus(pathlib.Path({!r}), jobs={}).keywords()"
-EMPTY = "import jtfidf; jtfidf.keywords('')"
 
 
 def characters(path):
@@ -29,96 +26,71 @@ def characters(path):
 
 
 def bulk(options, folder):
-    heading(
-        "Set",
-        "Million characters",
-        "Floor",
-        "Usual",
-        "Tuned",
-        "jtfidf",
-        "`--jobs 1`",
-        "× tuned",
-        "× usual",
-        "`--jobs 1` × usual",
-    )
+    peers = ("floor", "usual", "tuned")
+    ratios = ("× tuned (target 2.0)", "× usual (4)", "`--jobs 1` × usual (2.2)")
+    heading("Set", "Million characters", *map(str.title, peers), "jtfidf", "`--jobs 1`", *ratios)
     for path in (options.articles, *options.more, options.long, options.short):
-        calls = [partial(python, PEERS, name, path) for name in ("floor", "usual", "tuned")]
-        times = race(
-            [*calls, partial(keywords, path), partial(keywords, path, "--jobs", 1)], options.rounds
-        )
+        commands = [(PEERS, name, path) for name in peers]
+        commands += [keywords(path), keywords(path, "--jobs", 1)]
+        times = race([partial(python, *command) for command in commands], options.rounds)
         _, usual, tuned, all_cores, one_core = times
-        ratios = (
-            f"{ratio:.2f}" for ratio in (tuned / all_cores, usual / all_cores, usual / one_core)
-        )
         row(
             path.stem,
             f"{characters(path) / 1e6:.1f}",
             *(f"{seconds:.1f} s" for seconds in times),
-            *ratios,
+            *(f"{ratio:.2f}" for ratio in (tuned / all_cores, usual / all_cores, usual / one_core)),
         )
 
 
 def single(options, folder):
-    heading("Measure", "Result")
-    records = list(jtfidf.read(options.articles))
-    article = folder / "article.txt"
-    article.write_text(
-        sorted((record.text for record in records), key=len)[len(records) // 2], "utf-8"
-    )
-    usual, ours = race([partial(python, PEERS, "usual", article), partial(keywords, article)], 7)
-    row(
-        "One article, from the shell",
-        f"{ours:.2f} s, {usual / ours:.1f} times the usual recipe's speed",
-    )
+    heading("Measure", "Result", "Target")
+    records, article = list(jtfidf.read(options.articles)), folder / "article.txt"
+    article.write_text(sorted((each.text for each in records), key=len)[len(records) // 2], "utf-8")
+    commands = [(PEERS, "usual", article), keywords(article)]
+    usual, ours = race([partial(python, *command) for command in commands], 7)
+    row("From the shell", f"{ours:.2f} s: {usual / ours:.1f} × the usual recipe", "1.3 ×")
     parse = fugashi.Tagger("-Owakati").parse
-    for name, texts in (
-        ("article", records[::15]),
-        ("long text", list(jtfidf.read(options.long))[::10]),
-    ):
-        jtfidf.keywords(records[1].text)
-        for state, rounds in (("new", 1), ("seen before", 3)):
-            calls = [
-                partial(features.each, call, [record.text for record in texts])
-                for call in (parse, jtfidf.keywords)
-            ]
-            bare, ours = (1000 * seconds / len(texts) for seconds in race(calls, rounds))
-            row(
-                f"Warm `keywords()`, mean {name}, {state}",
-                f"{ours:.1f} ms; the bare parse takes {bare:.1f} ms",
-            )
+    jtfidf.keywords(records[1].text)
+    papers = list(jtfidf.read(options.long))
+    for name, sample in (("news article", records[::15]), ("paper", papers[::10])):
+        # One round, so that each text is new to both.
+        texts = [record.text for record in sample]
+        calls = [partial(features.each, call, texts) for call in (parse, jtfidf.keywords)]
+        bare, ours = (1000 * seconds / len(texts) for seconds in race(calls, 1))
+        row(
+            f"Warm `keywords()`, the mean {name}",
+            f"{ours:.1f} ms; the bare parse takes {bare:.1f} ms",
+            f"{max(3, 3 * bare):.0f} ms",
+        )
 
 
 def scale(options, folder):
-    heading("Measure", "Result")
-    path, index = options.articles, folder / "index.jtfidf"
+    heading("Measure", "Result", "Target")
+    path, index, larger = options.articles, folder / "index.jtfidf", folder / "ten-times.jsonl"
     building, corpus = timed(lambda: jtfidf.Corpus(path))
     corpus.save(index)
     (loading,) = race([partial(jtfidf.Corpus.load, index)], 3)
-    row("`Corpus.load`", f"{loading:.2f} s, {loading / building:.2f} of the time to build it")
-    size, empty = characters(path), python("-c", EMPTY)
-    row("Saved file", f"{index.stat().st_size / size:.0f} bytes a character")
-    for name, jobs in (("default", None), ("`jobs=1`", 1)):
-        peak = python("-c", BUILD.format(str(path), jobs))
-        row(
-            f"Peak memory of a ranked corpus, {name}",
-            f"{(peak - empty) / size:.1f} bytes a character above an empty run",
-        )
+    row("`Corpus.load`", f"{loading:.2f} s: {loading / building:.2f} of the time to build", "0.10")
+    size = characters(path)
+    row("The saved file", f"{index.stat().st_size / size:.0f} bytes a character", "")
 
-    larger = folder / "ten-times.jsonl"
-    with larger.open("w", encoding="utf-8") as file:
-        for _ in range(10):
-            file.writelines(
-                json.dumps({"title": d.title, "text": d.text}, ensure_ascii=False) + "\n"
-                for d in corpus
-            )
-    for name, extra in (("as a corpus", ()), ("streamed", ("--reference", index))):
-        (once, low), (tenfold, high) = (
-            timed(partial(keywords, each, *extra)) for each in (path, larger)
-        )
-        row(
-            f"Ten times the text, {name}",
-            f"{tenfold / once:.1f} times the time, {high / low:.2f} times the memory",
-        )
+    lines = [json.dumps({"title": d.title, "text": d.text}, ensure_ascii=False) for d in corpus]
+    larger.write_text("\n".join(lines * 10), "utf-8")
+    (folder / "empty.txt").touch()
+    empty = peak_memory(*keywords(folder / "empty.txt"))
+    for name, command, times in (
+        ("", keywords(path), 1),
+        (", `--jobs 1`", keywords(path, "--jobs", 1), 1),
+        (", ten times the text", keywords(larger), 10),
+    ):
+        above = (peak_memory(*command) - empty) / (times * size)
+        row(f"Peak memory above an empty run{name}", f"{above:.0f} bytes a character", "20")
+    streamed = [keywords(each, "--reference", index) for each in (path, larger)]
+    for name, commands in (("as a corpus", map(keywords, (path, larger))), ("streamed", streamed)):
+        once, tenfold = race([partial(python, *command) for command in commands], 1)
+        row(f"Ten times the text, {name}", f"{tenfold / once:.1f} × the time", "11 ×")
+    low, high = (peak_memory(*command) for command in streamed)
+    row("Ten times the text, streamed", f"{high / low:.2f} × the memory", "1.3 ×")
 
 
 PARTS = {

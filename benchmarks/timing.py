@@ -1,25 +1,39 @@
 """Timing calls and whole processes. Rivals take turns, and each keeps its best time."""
 
-import os
+import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 PEERS = str(Path(__file__).with_name("peers.py"))
 
 
 def python(*arguments):
-    """Run a whole process. Returns its peak resident memory in bytes, without its workers'."""
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    subprocess.run([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True)
+
+
+def peak_memory(*arguments):
+    """Of a process and its workers together, in bytes, without the mapped dictionary's pages."""
+    process = psutil.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    peak = 0
+    while process.poll() is None:
+        with suppress(psutil.Error, OSError):
+            family = [process, *process.children(recursive=True)]
+            rollups = "".join(Path(f"/proc/{each.pid}/smaps_rollup").read_text() for each in family)
+            peak = max(peak, 1024 * sum(map(int, re.findall(r"Pss_Anon: +(\d+)", rollups))))
+        time.sleep(0.01)
+    if process.returncode:
         raise RuntimeError(f"{arguments} failed")
-    return usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return peak
 
 
 def keywords(path, *options):
-    return python("-m", "jtfidf", "keywords", path, "--format", "jsonl", *options)
+    """The arguments of our own command."""
+    return "-m", "jtfidf", "keywords", path, "--format", "jsonl", *options
 
 
 def timed(call):

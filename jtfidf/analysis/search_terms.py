@@ -30,8 +30,9 @@ def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
     words = _CONTENT.take(tokens.kind).nonzero()[0]
     places = np.arange(len(words))
     word_keys = tokens.joined_keys(tokens.word[words]).of(places, places + 1)
-    # 走った finds 走る.
-    inflected = singles.INFLECTED.take(tokens.kind[words]).nonzero()[0]
+    # 走った finds 走る. Words in kana alone, such as する and ある, search better as written.
+    has_kanji = tokens.script[words] & Script.KANJI > 0
+    inflected = (singles.INFLECTED.take(tokens.kind[words]) & has_kanji).nonzero()[0]
     distinct, inverse = np.unique(tokens.word[words[inflected]], return_inverse=True)
     bases = [singles.describe(tokens, word, analyzer.lexicon).key for word in distinct.tolist()]
     word_keys[inflected] = string_keys(bases)[inverse]
