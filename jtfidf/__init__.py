@@ -3,9 +3,9 @@
 from jtfidf.analysis.analyzer import Analyzer, Token
 from jtfidf.analysis.sentences import split_sentences
 from jtfidf.corpus import Corpus, Document
-from jtfidf.errors import InputError, MissingExtraError, WorkerError
+from jtfidf.errors import InputError, InputWarning, MissingExtraError, WorkerError
 from jtfidf.frequencies import Frequencies
-from jtfidf.reading.files import InputWarning, read
+from jtfidf.reading.files import read
 from jtfidf.reading.records import Record
 from jtfidf.results.explanation import Explanation
 from jtfidf.results.keywords import Keyword, Keywords

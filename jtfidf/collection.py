@@ -4,6 +4,7 @@ A collection never changes, so its caches cannot go stale: adding documents make
 """
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -11,24 +12,26 @@ from typing import Any
 
 import numpy as np
 
-from jtfidf.analysis.analyzer import Analyzer, keys_of_term
+from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.batch import analyze_batch
 from jtfidf.arrays import Bools, Keys
 from jtfidf.display.progress import with_progress
-from jtfidf.errors import InputError, check_text
+from jtfidf.errors import InputError
 from jtfidf.parallel import map_batches
 from jtfidf.reading.records import Record
 from jtfidf.results.keywords import RankedBatch
+from jtfidf.tasks.concordance import Finder
 from jtfidf.tasks.overview import Terms, pooled_keywords, with_starts
 from jtfidf.tasks.ranking.evidence import Evidence
 from jtfidf.tasks.ranking.method import Method, prepare_batch
 from jtfidf.tasks.search import Postings, SearchIndex, postings_of
-from jtfidf.tasks.summary.rating import Query, Rated, Rater
+from jtfidf.tasks.summary.rating import Focus, Rated, Rater
 from jtfidf.tasks.vocabulary import Limits, Part, Vocabulary
 from jtfidf.weighting.matrix import CountMatrix
 from jtfidf.weighting.tally import Tally
 
 _GROUP_KEYWORDS = 200
+_RANKINGS_KEPT = 3
 
 
 def analyzed_parts(
@@ -52,8 +55,12 @@ class Collection:
     """None if the terms were given ready-made."""
     limits: Limits = field(default_factory=Limits)
     jobs: int | None = None
-    _rankings: dict[int, RankedBatch] = field(default_factory=dict, init=False)
+    _rankings: dict[int, deque[RankedBatch]] = field(default_factory=dict, init=False)
     _raters: dict[int, Rater] = field(default_factory=dict, init=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the caches, which are large and may hold a user's lambda."""
+        return Collection, (self.parts, self.analyzer, self.limits, self.jobs)
 
     @cached_property
     def records(self) -> list[Record]:
@@ -88,24 +95,25 @@ class Collection:
         return Evidence(self.parts[part].batch, self.tally, is_member=True)
 
     def ranked(self, method: Method, part: int) -> RankedBatch:
-        # The latest ranking of each part is kept, so a loop over documents ranks once.
-        ranked = self._rankings.get(part)
-        if ranked is None or ranked.method != method:
+        # The latest rankings of each part are kept, so a loop over documents ranks once.
+        kept = self._rankings.setdefault(part, deque(maxlen=_RANKINGS_KEPT))
+        ranked = next((each for each in list(kept) if each.method == method), None)
+        if ranked is None:
             records = self.parts[part].records
-            self._rankings[part] = ranked = RankedBatch.of(
-                records, self.evidence(part), method, self.analyzer
+            kept.append(
+                ranked := RankedBatch.of(records, self.evidence(part), method, self.analyzer)
             )
         return ranked
 
     def rater(self, part: int) -> Rater:
-        if part not in self._raters:
+        rater = self._raters.get(part)
+        if rater is None:
             # Only the latest is kept, which is enough for a loop over documents.
             self._raters.clear()
-        return self._raters.setdefault(
-            part, self._raters.get(part) or Rater(self.parts[part].records, self.evidence(part))
-        )
+            self._raters[part] = rater = Rater(self.parts[part].records, self.evidence(part))
+        return rater
 
-    def group_sentences(self, chosen: Bools, query: Query | None) -> list[Rated]:
+    def group_sentences(self, chosen: Bools, query: Focus | None) -> list[Rated]:
         """The sentences of the chosen documents, rated by the keywords of them all."""
         group = self.top_terms(chosen, _GROUP_KEYWORDS, np.zeros(0, np.uint64))
         rated = []
@@ -128,9 +136,9 @@ class Collection:
             ((each.batch, each.ranked, mask) for each, mask in rankings), top, without
         )
 
-    def keys_of(self, term: str) -> Keys:
-        check_text("term", term)
-        return keys_of_term(term, self.analyzer)
+    @property
+    def finder(self) -> Finder:
+        return Finder(self.parts, self.records, self.analyzer)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

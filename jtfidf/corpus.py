@@ -15,7 +15,7 @@ from jtfidf.display.text import shortened
 from jtfidf.errors import import_extra
 from jtfidf.frequencies import Frequencies
 from jtfidf.reading.records import Columns, Id
-from jtfidf.reading.values import Documents, as_records, library_of, numbered
+from jtfidf.reading.values import Documents, as_records, library_of, numbered, unnumbered
 from jtfidf.results import findings
 from jtfidf.results.keywords import CorpusKeywords, Keywords
 from jtfidf.results.summary import Summary
@@ -25,7 +25,7 @@ from jtfidf.tasks.ranking.method import Method
 from jtfidf.tasks.ranking.ranker import AnyRanker
 from jtfidf.tasks.search import Scheme
 from jtfidf.tasks.summary.choosing import Budget
-from jtfidf.tasks.summary.rating import Query
+from jtfidf.tasks.summary.rating import Focus
 from jtfidf.tasks.vocabulary import Limits, Part, part_of_terms
 from jtfidf.weighting.scheme import Weighting, weighting_or_default
 
@@ -65,7 +65,7 @@ class Document:
     ) -> Summary:
         """As `jtfidf.summarize`, with the corpus's idf."""
         rated = self._collection.rater(self._part).rate(
-            self._number, Query.of(query, self._collection.analyzer)
+            self._number, Focus.of(query, self._collection.analyzer)
         )
         return Summary(rated, Budget.of(sentences, chars), self._record)
 
@@ -139,7 +139,7 @@ class Corpus(Tabular):
         grown = replace(
             self._collection,
             parts=self._collection.parts
-            + self._parts(documents, Columns(text, title, id), will_rank=True),
+            + self._parts(documents, Columns.of(text, title, id), will_rank=True),
         )
         grown.positions  # noqa: B018 - refuses a duplicate id
         library = library_of(documents)
@@ -154,7 +154,7 @@ class Corpus(Tabular):
         if analyzer is None:
             return part_of_terms(documents, len(self))
         if isinstance(documents, Corpus):
-            documents = documents._collection.records
+            documents = list(unnumbered(documents._collection.records))
         total = len(documents) if isinstance(documents, Sized) else None
         return analyzed_parts(
             numbered(as_records(documents, columns), len(self)),
@@ -252,7 +252,7 @@ class Corpus(Tabular):
         """One summary of the corpus, or of the documents that `where` chooses."""
         budget = Budget.of(sentences, chars)
         return Summary(
-            self._collection.group_sentences(self._chosen(where), Query.of(query, self.analyzer)),
+            self._collection.group_sentences(self._chosen(where), Focus.of(query, self.analyzer)),
             budget,
             None,
         )
@@ -280,7 +280,7 @@ class Corpus(Tabular):
 
     def context(
         self, term: str, width: int = 20, *, where: Where | None = None
-    ) -> findings.Occurrences:
+    ) -> findings.Concordance:
         """Every occurrence of a term and its variants, with `width` characters on each side."""
         return exploring.context(self._collection, self._chosen(where), term, width)
 
@@ -329,7 +329,7 @@ class Corpus(Tabular):
     @property
     def vocabulary(self) -> list[str]:
         """The term of each column of `matrix`."""
-        return self._collection.limited[0].terms
+        return self._collection.limited[0].terms.copy()
 
     def matrix(
         self, weighting: Weighting | None = None, documents: Documents | None = None

@@ -35,7 +35,7 @@ def frequencies(
 ) -> Frequencies:
     """Count now, and bring only the counts to the client."""
     analyzer = analyzer_or_default(analyzer)
-    tallies = _tallies(_partitions(documents), analyzer, Columns(text, title))
+    tallies = _tallies(_partitions(documents), analyzer, Columns.of(text, title))
     return Frequencies(_merged(tallies).compute(), analyzer)
 
 
@@ -53,7 +53,7 @@ def keywords(
     id: str | None = None,
 ) -> Any:
     """A lazy bag of `{"id", "keywords": [{"term", "score", "count"}]}`, as `Corpus` ranks them."""
-    method, columns = Method.of(top, weighting, plain, ranker), Columns(text, title, id)
+    method, columns = Method.of(top, weighting, plain, ranker), Columns.of(text, title, id)
     tally, analyzer = resolve_reference(reference, analyzer)
     partitions = _partitions(documents)
     # As single opaque values, each is sent to a worker once and not with every task.

@@ -11,6 +11,10 @@ class InputError(ValueError):
     """A file or document that cannot be used. The message names the place and the cause."""
 
 
+class InputWarning(UserWarning):
+    """Some input was skipped or passed over."""
+
+
 class MissingExtraError(ImportError):
     """An optional library is not installed. The message names the extra that brings it."""
 
@@ -37,6 +41,8 @@ def check_text(option: str, value: object) -> None:
         return
     if isinstance(value, bytes | bytearray):
         advice = "Decode it first, or open the file with jtfidf.read(path)."
+    elif isinstance(value, int):
+        advice = "Name a count, as in top=5 or sentences=2."
     elif value is None:
         advice = 'Pass "" if there is none.'
     else:

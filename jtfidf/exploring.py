@@ -5,11 +5,12 @@ from itertools import islice
 
 import numpy as np
 
+from jtfidf.analysis.analyzer import keys_of_term
 from jtfidf.arrays import Bools
 from jtfidf.collection import Collection
 from jtfidf.errors import check_count
 from jtfidf.results import findings
-from jtfidf.tasks import concordance, contrast, overview
+from jtfidf.tasks import contrast, overview
 from jtfidf.tasks.groups import numbered_groups, values_of
 
 _NO_KEYS = np.zeros(0, np.uint64)
@@ -22,8 +23,8 @@ def top_terms(
     check_count("top", top)
     own_keys = _NO_KEYS
     if containing is not None:
-        chosen = overview.having(collection.parts, collection.keys_of(containing), chosen)
-        own_keys = collection.keys_of(containing)
+        chosen = collection.finder.having(containing, chosen)
+        own_keys = keys_of_term(containing, collection.analyzer)
     terms = collection.top_terms(chosen, top, own_keys)
     which, _, count = overview.uses_of(collection.parts, terms.key, chosen)
     uses, documents = (
@@ -87,7 +88,7 @@ def trend(
     sizes = np.bincount(group[group >= 0]).tolist()
     points = []
     for term in terms:
-        has_term = overview.having(collection.parts, collection.keys_of(term), group >= 0)
+        has_term = collection.finder.having(term, group >= 0)
         counts = np.bincount(group[has_term], minlength=len(labels)).tolist()
         points += [
             findings.Point(str(label), term, count, count / size)
@@ -96,11 +97,10 @@ def trend(
     return findings.Trend(points)
 
 
-def context(collection: Collection, chosen: Bools, term: str, width: int) -> findings.Occurrences:
+def context(collection: Collection, chosen: Bools, term: str, width: int) -> findings.Concordance:
     check_count("width", width)
-    keys, records = collection.keys_of(term), collection.records
-    places = concordance.places(collection.parts, records, chosen, keys, term, collection.analyzer)
-    return findings.Occurrences(
+    records, places = collection.records, collection.finder.places(term, chosen)
+    return findings.Concordance(
         [
             findings.Occurrence(
                 records[place.document].id,

@@ -23,7 +23,7 @@ from jtfidf.collection import Collection
 from jtfidf.errors import InputError
 from jtfidf.reading.records import Record, is_missing
 from jtfidf.tasks.vocabulary import Limits, Part
-from jtfidf.weighting.tally import Table, Tally
+from jtfidf.weighting.tally import Counts, Tally
 
 FORMAT = "jtfidf index"
 VERSION = 1
@@ -62,7 +62,9 @@ def save(
         for number, (records, batch) in enumerate(collection.parts if collection else ()):
             texts = [record.text.encode("utf-8", "surrogatepass") for record in records]
             described = {
-                "documents": [[record.id, record.title, record.metadata] for record in records],
+                "documents": [
+                    [record.id, record.title, _named(record.metadata)] for record in records
+                ],
                 "text_bounds": offsets(lengths_of(texts)).tolist(),
                 "forms": list(batch.forms.items()),
             }
@@ -71,6 +73,11 @@ def save(
             _write_arrays(
                 archive, str(number), {name: getattr(batch, name) for name in _BATCH_ARRAYS}
             )
+
+
+def _named(metadata: dict[Any, Any]) -> dict[str, Any]:
+    """A frame's columns may be named by numbers or dates."""
+    return {str(name): value for name, value in metadata.items()}
 
 
 def _as_json(value: object) -> bytes:
@@ -120,7 +127,7 @@ class Saved:
 
     def tally(self) -> Tally:
         phrases, lines = (
-            Table(
+            Counts(
                 self._array(f"{name}/keys"),
                 {
                     column: self._array(f"{name}/{column}")

@@ -22,7 +22,7 @@ from jtfidf.tasks.ranking.evidence import Evidence
 from jtfidf.tasks.ranking.method import Method, rank_batch
 from jtfidf.tasks.ranking.ranker import AnyRanker
 from jtfidf.tasks.summary.choosing import Budget
-from jtfidf.tasks.summary.rating import Query, Rater
+from jtfidf.tasks.summary.rating import Focus, Rater
 from jtfidf.weighting.scheme import Weighting
 from jtfidf.weighting.tally import Tally
 
@@ -82,7 +82,7 @@ def summarize(
     """
     budget = Budget.of(sentences, chars)
     records, evidence, analyzer = _examined(text, title, reference, analyzer)
-    return Summary(Rater(records, evidence).rate(0, Query.of(query, analyzer)), budget, records[0])
+    return Summary(Rater(records, evidence).rate(0, Focus.of(query, analyzer)), budget, records[0])
 
 
 def stream(

@@ -32,6 +32,11 @@ analyzer = Analyzer()
         ("https://example.com/a?b=1とinfo@example.co.jp", []),
         ('<p class="note">猫&nbsp;<a href="/x">犬</a><br/>List<T>', ["猫", "犬", "List", "T"]),
         ("引き続き受注が比較的好調だ", ["受注", "好調"]),
+        ("1型糖尿病と2型糖尿病", ["1型糖尿病", "2型糖尿病"]),
+        ("台風10号と憲法9条と第一項", ["台風10号", "憲法9条"]),
+        ("2試合連続本塁打と推し活を語る", ["本塁打", "推し活"]),
+        ("RT @tanaka_01: 猫だ #ちいかわ #推しの子", ["猫", "ちいかわ", "推しの子"]),
+        ("eGFR 45 mLと@Override", ["eGFR", "Override"]),
         ("所々丹塗の剥げた円柱", ["丹塗", "円柱"]),
     ],
 )
@@ -110,7 +115,7 @@ def test_threads_share_an_analyzer(articles):
 
 def test_a_full_lexicon_starts_again_with_the_same_results(articles, monkeypatch):
     expected = [analyzer(article.text) for article in articles[:5]]
-    monkeypatch.setattr(lexicon, "MAX_WORDS", 10)
+    monkeypatch.setattr(lexicon, "CAPACITY", 10)
     assert [analyzer(article.text) for article in articles[:5]] == expected
 
 

@@ -107,6 +107,26 @@ def test_an_index_stands_for_its_documents(articles_file, corpus, tmp_path):
     assert "no documents" in run("keywords", counts, status=1).stderr
 
 
+def test_an_index_keeps_its_vocabulary_under_further_options(tmp_path):
+    terms, stop, index, counts = (tmp_path / name for name in "abcd")
+    terms.write_text("鬼滅の刃", "utf-8")
+    stop.write_text("猫", "utf-8")
+    run("index", "--terms", terms, "-o", index, given="鬼滅の刃と猫")
+    run("index", "--add", "--extra-stopwords", stop, "-o", index, given="犬")
+    run("index", index, "--frequencies-only", "-o", counts)
+    assert jtfidf.Corpus.load(index).vocabulary == ["犬", "鬼滅の刃"]
+    assert jtfidf.Frequencies.load(counts).analyzer == jtfidf.Corpus.load(index).analyzer
+    assert [each["id"] for each in objects("keywords", index, index)] == [0, 1, 2, 3]
+
+
+def test_the_output_is_what_its_name_says(tmp_path):
+    given = lines({"text": "猫"}, {"text": "犬"})
+    run("keywords", "-o", tmp_path / "a.json", given=given)
+    assert json.loads((tmp_path / "a.json").read_bytes()) == objects("keywords", given=given)
+    assert "Use .csv" in run("keywords", "-o", tmp_path / "a.xlsx", given=given, status=1).stderr
+    assert "one column" in run("keywords", "--text", "a", "--text", "b", status=2).stderr
+
+
 def test_a_table_is_aligned_and_an_empty_document_keeps_its_row():
     given = lines({"id": "記事", "text": "再生可能エネルギーとAI"}, {"id": "blank", "text": ""})
     *rows, last = run("keywords", given=given).stdout.splitlines()

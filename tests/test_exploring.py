@@ -61,7 +61,7 @@ def test_where(where, ids):
         (lambda: NEWS.compare("sorce"), "Did you mean 'source'"),
         (lambda: NEWS.compare("year"), "two groups"),
         (lambda: NEWS.top_terms(where={"source": "C"}), "values include: A, B"),
-        (lambda: Corpus(["猫"]).compare("month"), "field named date"),
+        (lambda: Corpus(["猫"]).compare("month"), "as in 'FIELD:month'"),
         (lambda: Corpus([{"text": "猫", "date": "01/02/2024"}]).trend("猫"), "year first"),
     ],
 )
@@ -115,3 +115,28 @@ def test_an_empty_corpus_answers_with_nothing(documents):
     assert [len(result) for result in results] == [0] * 4
     assert corpus.matrix().shape == (len(documents), 0)
     assert not any(corpus.topics().values())
+
+
+def test_a_trend_counts_what_context_finds():
+    texts = ["新型コロナウイルスで厳しい", "３密と新型コロナ", "東京都"]
+    corpus = Corpus({"text": text, "created_at": "2020-04-01"} for text in texts)
+    points = corpus.trend(["新型コロナ", "厳しい", "3密", "京都"])
+    assert [point.documents for point in points] == [2, 1, 1, 0]
+    assert "新型コロナウイルス" in corpus.top_terms(containing="厳しい").terms
+
+
+def test_the_date_field_is_never_guessed_wrong():
+    rows = [{"text": "猫", "曜日": "火", "回答日": day} for day in ("2024/3/5", "2024/4/2")]
+    total = {"text": "", "回答日": "2件"}
+    assert list(Corpus([*rows, total]).compare("month")) == ["2024-03", "2024-04"]
+    corpus = Corpus(row | {"生年月日": "1980/1/1"} for row in rows)
+    with pytest.raises(ValueError, match="choice is: 回答日, 生年月日"):
+        corpus.compare("month")
+    assert list(corpus.compare("回答日:month")) == ["2024-03", "2024-04"]
+
+
+def test_where_checks_each_value_and_takes_whole_floats():
+    with pytest.raises(ValueError, match="source = 'C'"):
+        NEWS.top_terms(where={"source": ["A", "C"]})
+    corpus = Corpus([{"text": "猫", "stars": 5.0}, {"text": "犬", "stars": float("nan")}])
+    assert corpus.top_terms(where={"stars": 5}).terms == ["猫"]

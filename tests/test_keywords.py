@@ -1,5 +1,6 @@
 import math
 import os
+import pickle
 import subprocess
 import sys
 
@@ -168,3 +169,23 @@ def test_a_reference_brings_its_analyzer_and_refuses_another():
     assert jtfidf.keywords("鬼滅の刃だ", reference=reference).terms == ["鬼滅の刃"]
     with pytest.raises(ValueError, match="other analyzer"):
         jtfidf.keywords("猫", reference=reference, analyzer=jtfidf.Analyzer())
+
+
+def test_factors_keep_their_sense_under_a_negative_idf():
+    found = jtfidf.keywords("機械学習と機械学習。", weighting=Weighting(idf="adjusted"))
+    why = found.explain("機械学習")
+    assert found.terms == ["機械学習"]
+    assert why.tf * why.idf * math.prod(why.factors.values()) == pytest.approx(why.score)
+
+
+def test_corpora_and_their_documents_can_be_combined():
+    corpus = Corpus(["猫"]).add(Corpus(["犬", {"id": "a", "text": "鳥"}]))
+    assert [document.id for document in corpus] == [0, 1, "a"]
+    assert Corpus(each for each in corpus if each.id).vocabulary == ["犬", "鳥"]
+
+
+def test_a_corpus_is_not_changed_through_its_results():
+    corpus = Corpus(["犬と猫"])
+    corpus.vocabulary.reverse()
+    corpus.keywords(weighting=Weighting(tf=lambda f: f))
+    assert corpus.vocabulary == pickle.loads(pickle.dumps(corpus)).vocabulary == ["犬", "猫"]

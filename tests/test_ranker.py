@@ -68,3 +68,8 @@ def test_a_bad_file(ranker, tmp_path, change, message):
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     with pytest.raises(jtfidf.InputError, match=message):
         Ranker.load(path)
+
+
+def test_a_very_long_document():
+    text = "猫と犬が走る。" * 80_000 + "量子計算を使う。" * 3000
+    assert repr(Ranker.fit([text], [["量子計算"]], trees=30)) == "Ranker(30 trees)"

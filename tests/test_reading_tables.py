@@ -58,7 +58,8 @@ def test_a_workbook_as_people_save_it(tmp_path):
         sheet.append([None, *row])
     sheet.append([None, 2, datetime.datetime(2024, 3, 6)])
     book.save(tmp_path / "a.xlsx")
-    assert list(jtfidf.read(tmp_path / "a.xlsx")) == CLEAN
+    with pytest.warns(jtfidf.InputWarning, match="sheet Sheet: it has no text column"):
+        assert list(jtfidf.read(tmp_path / "a.xlsx")) == CLEAN
 
 
 def test_named_columns(tmp_path):
@@ -122,3 +123,67 @@ def test_timestamps_in_a_frame_give_periods():
     dates = pandas.to_datetime(["2024-03-05 10:00", None, "2024-04-01 00:00"], utc=True)
     corpus = Corpus(pandas.DataFrame({"text": ["猫", "犬", "鳥"], "date": dates}))
     assert list(corpus.compare("month")) == ["2024-03", "2024-04"]
+
+
+@pytest.mark.parametrize(
+    "above", ["", "内容,店舗の調査,\n", "件名,調査\n内容,3月分\n\n", "コメント\n", "作成,3月,5日\n"]
+)
+def test_a_cell_that_reads_like_a_column_name_is_not_the_header(tmp_path, above):
+    content = above + "番号,種別,自由記述\n1,苦情,狭い。\n2,コメント,広い。\n3,内容,高い。\n"
+    assert [record.text for record in read(tmp_path / "a.csv", content)] == [
+        "狭い。",
+        "広い。",
+        "高い。",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (
+            "番号,声,種別\n1,狭い。,苦情\n2,広い。,コメント\n3,高い。,要望",
+            "columns are: 番号, 声, 種別",
+        ),
+        ("番号,内容,Q3\n1,苦情,駐車場がとても狭い。", "in 内容 or in Q3"),
+    ],
+)
+def test_the_text_column_is_not_guessed_wrong(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path / "a.csv", content)
+
+
+def test_merged_cells(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (
+        ["店舗", "自由記述"],
+        [None, "良い点", "悪い点"],
+        ["本店", "猫", "犬"],
+        [None, "鳥", "魚"],
+    ):
+        book.active.append(row)
+    for cells in ("A1:A2", "B1:C1", "A3:A4"):
+        book.active.merge_cells(cells)
+    book.save(path := tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match="spans 良い点, 悪い点"):
+        list(jtfidf.read(path))
+    found = [(record.text, record.metadata["店舗"]) for record in jtfidf.read(path, text="悪い点")]
+    assert found == [("犬", "本店"), ("魚", "本店")]
+
+
+def test_a_tsv_file_with_bare_quotes(tmp_path):
+    found = read(tmp_path / "a.tsv", 'id\ttext\n1\t"神対応"と評判\n2\t"猫\n')
+    assert [record.text for record in found] == ['"神対応"と評判', '"猫']
+
+
+def test_nested_fields(tmp_path):
+    content = '{"content": {"rendered": "猫"}, "source": {"name": "朝の便り"}}'
+    with pytest.raises(InputError, match=r"such as content\.rendered"):
+        read(tmp_path / "a.jsonl", content)
+    corpus = Corpus(read(tmp_path / "a.jsonl", content, text="content.rendered"))
+    assert corpus.top_terms(where={"source.name": "朝の便り"}).terms == ["猫"]
+
+
+def test_rows_of_several_tables_name_their_file(tmp_path):
+    for name in ("4月.csv", "5月.csv"):
+        (tmp_path / name).write_text("本文\n猫", "utf-8")
+    assert [each.metadata["file"] for each in jtfidf.read(tmp_path)] == ["4月.csv", "5月.csv"]

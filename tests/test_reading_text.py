@@ -164,3 +164,52 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
     with pytest.raises(jtfidf.MissingExtraError, match="'files' extra"):
         read_one(tmp_path / "a.pdf", b"%PDF", skip_bad=True)
+
+
+STORY = "<p>政府は再生可能エネルギーの導入を進める方針を決めた。</p>" * 3
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f'<h1>再エネ</h1>{STORY}<article class="comment"><p>いい記事</p></article>',
+        f'<main><h1>再エネ</h1>{STORY}</main><div class="x"><article>温泉旅館</article></div>',
+        f'<title>再エネ｜新聞</title><div id="header"><h1>新聞</h1></div><h2>再エネ</h2>{STORY}',
+        f'<h1>再エネ</h1>{STORY}<div class="related-posts">関連<a href="/">温泉旅館</a></div>',
+    ],
+)
+def test_the_story_is_told_from_what_surrounds_it(tmp_path, page):
+    record = read_one(tmp_path / "a.html", page)
+    assert (record.title, record.text.split()) == ("再エネ", [STORY[3:].partition("<")[0]] * 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "kept"),
+    [
+        (
+            "a.html",
+            f'<article>{STORY}<section id="side-effects">副作用</section></article>',
+            "副作用",
+        ),
+        ("a.html", f"{STORY}<dl><dt><button>質問</button><dd hidden>回答</dl>", "質問\n回答"),
+        ("a.html", "<table>" + "<tr><td><font size=2>猫</td></tr>" * 1100, "猫\n猫"),
+        ("a.md", "HTMLの<pre>要素は整形済みだ。", "要素は整形済みだ。"),
+        ("a.md", "---\n# 半導体の輸出\n---\n本文", "半導体の輸出"),
+        ("a.txt", "源氏物語の研究\n底本：大島本\n\n本稿では写本を比べる。", "写本"),
+        ("a.txt", "ゴッホの代表作《ひまわり》が公開された。", "ひまわり"),
+        ("a.txt", "政府、半導体工場に追加支援\n日銀、マイナス金利を解除\n" * 2, "支援\n日銀"),
+    ],
+    ids=range(8),
+)
+def test_text_that_only_looks_like_markup_is_kept(tmp_path, name, content, kept):
+    assert kept in read_one(tmp_path / name, content).text
+
+
+def test_a_running_header_is_not_spliced_into_the_text(tmp_path, articles):
+    text = "".join(article.text for article in articles).replace("\n", "").replace(" ", "")[:4000]
+    lines = [text[start : start + 38] for start in range(0, len(text), 38)]
+    pages = [
+        ["調査報告書", *lines[i : i + 43], f"- {i // 43 + 1} -"] for i in range(0, len(lines), 43)
+    ]
+    write_pdf(tmp_path / "a.pdf", [line for page in pages for line in page])
+    assert read_one(tmp_path / "a.pdf").text.replace("\n", "") == f"調査報告書{text}"

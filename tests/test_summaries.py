@@ -82,3 +82,15 @@ def test_a_character_budget_is_never_exceeded(text, chars):
     assert len(str(summary)) <= chars
     assert bool(str(summary)) == bool(text.strip())
     assert all(text[slice(*each.span)] == each.text for each in summary.sentences)
+
+
+def test_minutes_are_summarized_from_their_bullets():
+    text = "・基幹システムの移行費用が予算を超過\n・基幹システムの再見積もりを取得\n次回は4月だ。"
+    assert "基幹システム" in str(jtfidf.summarize(text, sentences=1))
+
+
+def test_an_exception_is_not_given_without_its_rule():
+    text = (
+        "賃借人が規定に違反したときは、賃貸人は契約の解除をすることができる。ただし、第三者は別だ。"
+    )
+    assert str(jtfidf.summarize(text, chars=20)) == "賃借人が規定に違反したときは…"

@@ -45,7 +45,7 @@ def test_every_result_has_a_repr_a_view_and_a_frame(corpus):
         frame = result.to_pandas()
         assert list(frame) == list(result.columns)
         assert len(frame) > 0
-        assert repr(result).split()[-1] in Page(result._repr_html_()).text or "。" in repr(result)
+        assert repr(result).split()[-1][-5:] in Page(result._repr_html_()).text
 
 
 def test_user_text_stays_text():

@@ -80,3 +80,15 @@ def test_a_compiled_user_dictionary(tmp_path):
     assert Analyzer(user_dictionary=compiled)("ゆるふわが好き") == ["ゆるふわ"]
     with pytest.raises(jtfidf.InputError, match="not a MeCab user dictionary"):
         Analyzer(user_dictionary=source)("猫")
+
+
+def test_a_synonym_stands_for_its_spelling_variants():
+    same = Analyzer(
+        synonyms={"計算機": ["サーバー"], "児童": ["子ども"], "受付": ["問い合わせ窓口"]}
+    )
+    assert same("サーバと子供と問合せ窓口") == ["計算機", "児童", "受付"]
+
+
+def test_a_stopped_phrase_leaves_no_fragments():
+    stopping = Analyzer(extra_stopwords=["再生可能エネルギー"])
+    assert jtfidf.keywords("再生可能エネルギーと猫", analyzer=stopping).terms == ["猫"]

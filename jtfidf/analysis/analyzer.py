@@ -181,7 +181,8 @@ class Analyzer:
 
     @property
     def lexicon(self) -> Lexicon:
-        return shared_lexicon(self.user_dictionary)
+        path = self.user_dictionary
+        return shared_lexicon(path, os.stat(path).st_mtime_ns if path else 0)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
@@ -204,7 +205,7 @@ class Analyzer:
 # A worker gets a new copy of the analyzer with every batch; equal copies share their tables.
 @lru_cache(maxsize=4)
 def _listed_terms(analyzer: Analyzer) -> ListedTerms:
-    return ListedTerms(analyzer.terms, dict(analyzer.synonyms))
+    return ListedTerms(analyzer.terms, dict(analyzer.synonyms), analyzer.lexicon)
 
 
 @lru_cache(maxsize=4)
@@ -212,9 +213,14 @@ def _stop_words(analyzer: Analyzer) -> StopWords:
     return StopWords(analyzer.stopwords, analyzer.keys_of(analyzer.stopwords))
 
 
-@lru_cache(maxsize=64)
 def keys_of_term(term: str, analyzer: Analyzer | None) -> Keys:
     """With no analyzer, terms are taken as they are."""
+    check_text("term", term)
+    return _keys_of_term(term, analyzer)
+
+
+@lru_cache(maxsize=64)
+def _keys_of_term(term: str, analyzer: Analyzer | None) -> Keys:
     return string_keys([term]) if analyzer is None else np.unique(analyzer.keys_of([term]))
 
 

@@ -87,6 +87,12 @@ class Batch:
         values: NDArray[np.uint8] = self.signals[signals.NAMES.index(name)]
         return values
 
+    @property
+    def in_title(self) -> Bools:
+        if not self.is_analyzed:
+            return np.zeros(len(self.key), bool)
+        return self.signal("title") >= signals.IN_TITLE
+
     def rows_of(self, keys: Keys) -> Ints:
         """The rows that have any of these few distinct keys."""
         first = self.key.searchsorted(keys)

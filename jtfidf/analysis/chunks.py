@@ -40,22 +40,29 @@ _CHUNK = re.compile(
     )""".replace("{tail}", rf"(?:\+\+\d*+|[+\#](?!{_ALNUM}))"),
     re.VERBOSE,
 )
-# The one common name that starts with its symbol.
-_DOT_NAME = re.compile(r"\.NET(?![A-Za-z])")
-# <br>, <a href="…"> and &nbsp; that an export has left in a text.
-_TAG = re.compile(
-    r"</?(?:a|b|br|div|em|font|h[1-6]|hr|img|li|ol|p|span|strong|t[dhr]|table|ul)"
-    r"(?:[ /][^<>\n]{0,500})?>"
-)
-_ENTITY = re.compile(r"&(?:nbsp|amp|lt|gt|quot|#\d{2,5});")
+# Each starts with a literal, which is faster to find than one pattern for them all.
+_OTHERS = {
+    # The one common name that starts with its symbol.
+    re.compile(r"\.NET(?![A-Za-z])"): _GLUED,
+    # <br>, <a href="…"> and &nbsp; that an export has left in a text.
+    re.compile(
+        r"</?(?:a|b|br|div|em|font|h[1-6]|hr|img|li|ol|p|span|strong|t[dhr]|table|ul)"
+        r"(?:[ /][^<>\n]{0,500})?>"
+    ): _ADDRESS,
+    re.compile(r"&(?:nbsp|amp|lt|gt|quot|#\d{2,5});"): _ADDRESS,
+    # @tanaka_01 and <@U02ABC> are people's handles, but @Override is a term.
+    re.compile(r"@(?<![\w.]@)(?:[a-z0-9_]{3,}+|U[A-Z0-9]{5,}+)(?![A-Za-z/])"): _ADDRESS,
+}
+# #推しの子 is one term, whatever its words are.
+_HASHTAG = re.compile(r"#(?<!\S#)(?=\w{0,14}[ぁ-ん])(\w{2,15}+)(?!\S)")
 
 
 def find_chunks(text: str) -> Chunks:
-    matches = [*_CHUNK.finditer(text), *_DOT_NAME.finditer(text)]
-    descriptions = [_ADDRESS if match.lastgroup else _GLUED for match in matches]
-    markup = [*_TAG.finditer(text), *_ENTITY.finditer(text)]
-    start, end = np.array([match.span() for match in matches + markup], int).reshape(-1, 2).T
-    return Chunks(start, end, descriptions + [_ADDRESS] * len(markup))
+    found = [(*m.span(), _ADDRESS if m.lastgroup else _GLUED) for m in _CHUNK.finditer(text)]
+    found += [(*m.span(), tag) for pattern, tag in _OTHERS.items() for m in pattern.finditer(text)]
+    found += [(*m.span(1), f"\t{Tag.LISTED_ALONE}") for m in _HASHTAG.finditer(text)]
+    start, end = np.array([chunk[:2] for chunk in found], int).reshape(-1, 2).T
+    return Chunks(start, end, [chunk[2] for chunk in found])
 
 
 def leftmost_longest(*found: Chunks) -> Chunks:

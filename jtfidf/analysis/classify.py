@@ -107,20 +107,27 @@ _BY_SURFACE: dict[int, dict[str, int]] = {
 
 _TRAITS = {
     # 3 + 次元, 2 + 進数: the number is part of the name.
-    **_each("次元 進 進数 値 輪 極 軸 相 足 重 原則 要素 連 大 者 級", Trait.TAKES_NUMBER),
+    **_each("次元 進 進数 値 輪 極 軸 相 足 重 原則 要素 連 大 者 級 冠 死", Trait.TAKES_NUMBER),
     # 2024年 + 問題, 一戸 + 建て, 100円 + ショップ: the amount is part of the name.
     **_each(
-        """問題 戦争 計画 条約 体制 危機 建て 制 型 式 法 生 世代 暮らし ショップ 玉 札 走 リレー
+        """問題 戦争 計画 条約 体制 危機 建て 制 式 法 生 世代 暮らし ショップ 玉 札 走 リレー
         方程式 関数 産業 電池 感染 営業""",
         Trait.TAKES_AMOUNT,
     ),
     # 十 + 年, 五 + 人: an amount, whatever follows.
     **_each(
         """月 日 時 分 秒 週 週間 時間 年間 日間 分間 年代 世紀 円 人 名 歳 回 度 個 件 倍 割 番 位
-        点 本 枚 台 つ 種類 万 億""",
+        点 本 枚 台 つ 種類 万 億 項 章 節 弾 話 巻
+        mg g kg ml mL dL mm cm km KB MB GB TB Hz MHz GHz kW kWh ms min mmHg kcal""",
         Trait.COUNTS,
     ),
     **_each("年 年度", Trait.COUNTS | Trait.YEAR),
+    # 台風 + 10 + 号, 憲法 + 9 + 条
+    **_each("号 条", Trait.COUNTS | Trait.NUMBERS_A_NAME),
+    # 2 + 試合 + 連続: whatever stands between is a unit.
+    "連続": Trait.FOLLOWS_AMOUNT,
+    # 2 + 型 + 糖尿病, 3世代 + 型
+    "型": Trait.TAKES_NUMBER | Trait.TAKES_AMOUNT,
     "元年": Trait.FIRST_YEAR,
     # 我が + 国
     **_each("我が わが", Trait.TAKES_TAIL),

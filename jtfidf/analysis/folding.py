@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jtfidf.arrays import Keys
 from jtfidf.keys import code_points, slice_keys
@@ -14,6 +15,11 @@ _SHORTEST_WITH_OPTIONAL_VOWEL = 4
 def fold(spelling: str) -> str:
     """iPhone 15 and IPHONE15, パブリック・ドメイン and パブリックドメイン are one term."""
     return spelling.casefold().replace(" ", "").replace("・", "")
+
+
+def lower_codes(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """ASCII alone, so that no character moves."""
+    return np.where((codes >= ord("A")) & (codes <= ord("Z")), codes | 32, codes)
 
 
 def term_keys(folded: Iterable[str]) -> Keys:

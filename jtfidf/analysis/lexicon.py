@@ -17,7 +17,7 @@ from jtfidf.analysis.tagger import END_OF_PIECE, UNKNOWN_MARK, Tagger
 from jtfidf.arrays import Ints, Keys, key_order, lengths_of, run_bounds, sizes_of
 from jtfidf.keys import code_points, slice_keys, string_keys
 
-MAX_WORDS = 250_000
+CAPACITY = 250_000
 """Past this the lexicon starts again, so that a stream of any length runs in flat memory."""
 
 _RECENT_BITS = 18
@@ -63,7 +63,7 @@ class Lexicon:
         self._recent_number = np.zeros(1 << _RECENT_BITS, np.int32)
 
     def limit_size(self) -> None:
-        if len(self.lines) > MAX_WORDS:
+        if len(self.lines) > CAPACITY:
             self._start_again()
 
     def number(self, text: str) -> Ints:
@@ -154,6 +154,6 @@ class Lexicon:
 
 
 @cache
-def shared_lexicon(user_dictionary: str | None) -> Lexicon:
-    """One for each dictionary in a process, because MeCab never frees a tagger."""
+def shared_lexicon(user_dictionary: str | None, compiled_at: int) -> Lexicon:
+    """One for each build of a dictionary in a process, because MeCab never frees a tagger."""
     return Lexicon(Tagger(user_dictionary))

@@ -1,28 +1,31 @@
 """Finding the user's terms and synonyms in a text, at a cost that hardly grows with the list."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis import scripts
 from jtfidf.analysis.chunks import Chunks
+from jtfidf.analysis.folding import lower_codes
 from jtfidf.analysis.kinds import NOUNS, Kind, Script, Tag
 from jtfidf.analysis.lexicon import Lexicon
-from jtfidf.analysis.naming import key_strings
+from jtfidf.analysis.naming import key_strings, parsed_keys
 from jtfidf.analysis.normalize import normalize_all
 from jtfidf.analysis.tokens import Tokens, parse
 from jtfidf.arrays import Bools, Ints, lengths_of, offsets, ranges, run_bounds, run_sums
 from jtfidf.keys import BASE, KeySet, code_points, powers, slice_keys
 
+_MOST_WORDS_IN_A_VARIANT = 3
+
 
 class ListedTerms:
-    def __init__(self, terms: Iterable[str], synonyms: Mapping[str, str]) -> None:
+    def __init__(self, terms: Iterable[str], synonyms: Mapping[str, str], lexicon: Lexicon) -> None:
         names = {term: term for term in (*terms, *synonyms.values())} | dict(synonyms)
         spellings = normalize_all(list(names))
         sizes = lengths_of(spellings)
         starts = offsets(sizes)[:-1]
-        codes = _lower(code_points("".join(spellings)))
+        codes = lower_codes(code_points("".join(spellings)))
         # Unique takes the first of equal keys, and a synonym outranks a plain term.
         keys, firsts = np.unique(slice_keys(codes, starts, starts + sizes)[::-1], return_index=True)
         self._entries = KeySet(keys)
@@ -34,9 +37,19 @@ class ListedTerms:
         # An entry is parsed only when it is first found.
         self._descriptions = np.empty(len(keys), object)
         self._is_described = np.zeros(len(keys), bool)
+        # A synonym stands for its spelling variants too: サーバー for サーバ.
+        entries = self._is_synonym.nonzero()[0]
+        written = np.array(spellings, object)[::-1][firsts[entries]].tolist()
+        with lexicon.lock:
+            variants, places = np.unique(
+                parsed_keys(parse([*written, ""], lexicon))[:-1], return_index=True
+            )
+        self._variants, self._entry_of_variant = KeySet(variants), entries[places]
 
     def find(self, tokens: Tokens, lexicon: Lexicon) -> Chunks:
-        matches = self._matches(_lower(tokens.normal.codes), _may_cut(tokens))
+        matches = self._matches(lower_codes(tokens.normal.codes), _may_cut(tokens))
+        if len(self._entry_of_variant):
+            matches = np.concatenate([matches, *self._variant_matches(tokens)], axis=1)
         # A term that is one noun already needs nothing done.
         noun_end = np.zeros(len(tokens.normal.codes) + 1, np.int64)
         nouns = NOUNS.take(tokens.kind).nonzero()[0]
@@ -64,6 +77,15 @@ class ListedTerms:
             found.append(np.stack([matched, matched + size, entries[entries >= 0]]))
         return np.concatenate(found, axis=1)
 
+    def _variant_matches(self, tokens: Tokens) -> Iterator[Ints]:
+        keys, is_noun = tokens.joined_keys(tokens.word), NOUNS.take(tokens.kind)
+        first = is_noun.nonzero()[0]
+        for size in range(1, _MOST_WORDS_IN_A_VARIANT + 1):
+            places = self._variants.find(keys.of(first, first + size))
+            hit, entries = first[places >= 0], self._entry_of_variant[places[places >= 0]]
+            yield np.stack([tokens.start[hit], tokens.end[hit + size - 1], entries])
+            first = first[is_noun[first + size]]
+
     def _describe(self, entries: Ints, lexicon: Lexicon) -> None:
         if not len(entries):
             return
@@ -84,10 +106,6 @@ class ListedTerms:
             for tag, key, name, is_synonym in described
         ]
         self._is_described[entries] = True
-
-
-def _lower(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    return np.where((codes >= ord("A")) & (codes <= ord("Z")), codes | 32, codes)
 
 
 def _may_cut(tokens: Tokens) -> Bools:

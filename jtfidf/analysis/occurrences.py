@@ -136,4 +136,8 @@ def without_stop_words(tokens: Tokens, found: Occurrences, stopwords: StopWords)
     is_listed = (found.after - found.first == 1) & (tokens.words.kind[word] == Kind.LISTED)
     stopped = stopwords.hold(found.key, (script == Script.UPPER) & ~is_short)
     stopped |= stopwords.hold(found.spelling, np.zeros_like(stopped))
+    # Stopping 再生可能エネルギー must not leave 可能エネルギー in its place.
+    reach = np.zeros(len(found.member), np.int64)
+    np.maximum.at(reach, found.first[stopped], found.after[stopped])
+    stopped |= found.after <= np.maximum.accumulate(reach)[found.first]
     return found.where(~stopped & (is_listed | ~is_letter))

@@ -7,6 +7,7 @@ import numpy as np
 
 from jtfidf.analysis import scripts, singles
 from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.analysis.folding import lower_codes
 from jtfidf.analysis.kinds import Kind, Script, any_of
 from jtfidf.arrays import Ints, Keys, owners
 from jtfidf.keys import BASE, string_keys
@@ -37,9 +38,8 @@ def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
     bases = [singles.describe(tokens, word, analyzer.lexicon).key for word in distinct.tolist()]
     word_keys[inflected] = string_keys(bases)[inverse]
 
-    codes = tokens.normal.codes
-    script = scripts.of_characters(codes)
-    codes = np.where((script == Script.UPPER) & (codes < 128), codes | 32, codes).astype(np.uint64)
+    script = scripts.of_characters(tokens.normal.codes)
+    codes = lower_codes(tokens.normal.codes).astype(np.uint64)
     is_letter = (script > 0) | (codes == ord("ー"))
     # Pairs of Latin letters or of hiragana match almost any text.
     is_telling = is_letter & (script & (Script.LATIN | Script.HIRAGANA) == 0)

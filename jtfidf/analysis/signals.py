@@ -1,4 +1,4 @@
-"""What a document shows about each of its candidates, as one byte a signal.
+"""What a document shows about each of its candidates, as a number from 0 to 63 a signal.
 
 Every value comes from exact arithmetic on one document, so no batch or machine changes it.
 """
@@ -54,7 +54,8 @@ GROUPS = {
 }
 NAMES = tuple(name for names in GROUPS.values() for name in names)
 
-NO_TITLE, NOT_IN_TITLE, IN_TITLE, WHOLE_IN_TITLE = range(4)
+NO_TITLE, IN_TITLE = 0, 2
+"""Levels of `title`. 1 is a title that lacks the phrase, and 3 one that has it whole."""
 NEAR_START = 30
 """Positions are counted in steps from this many characters."""
 BODY = 8
@@ -199,7 +200,7 @@ class _Measurer:
             BODY + BODY * first_place // title_size,
             BODY + steps(np.maximum(first_place, 0) / NEAR_START),
         )
-        when = when.astype(np.uint8)[group]
+        when = np.minimum(when, 63).astype(np.uint8)[group]
         yield "earliest_word", c.word_fold(np.minimum, when)
         yield "latest_word", c.word_fold(np.maximum, when)
         yield "title_words", c.word_sum(when < BODY) * _SHARES / c.words

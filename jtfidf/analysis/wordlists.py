@@ -8,10 +8,10 @@ from typing import TypeAlias
 
 from jtfidf.analysis.normalize import normalize
 from jtfidf.errors import InputError
-from jtfidf.reading.decoding import read_text
+from jtfidf.reading.decoding import text_of_file
 
 WordList: TypeAlias = Iterable[str] | os.PathLike[str]
-Synonyms: TypeAlias = Mapping[str, str] | Iterable[Iterable[str]] | os.PathLike[str]
+Synonyms: TypeAlias = Mapping[str, str | list[str]] | Iterable[Iterable[str]] | os.PathLike[str]
 
 # C# and #MeToo are words; a comment's # stands apart.
 _COMMENT = re.compile(r"(?:^|\s)#+(?:\s.*|$)")
@@ -44,7 +44,7 @@ def _checked(option: str, words: Iterable[object]) -> list[str]:
 def read_words(option: str, source: WordList) -> tuple[str, ...]:
     """A file has one entry a line."""
     words = _checked(
-        option, entries(read_text(Path(source))) if isinstance(source, os.PathLike) else source
+        option, entries(text_of_file(Path(source))) if isinstance(source, os.PathLike) else source
     )
     return tuple(sorted(set(words)))
 
@@ -53,9 +53,13 @@ def read_synonyms(source: Synonyms) -> dict[str, str]:
     """Each spelling and the name it counts under. A file has a group a line, the name first."""
     groups: Iterable[Iterable[str]]
     if isinstance(source, os.PathLike):
-        groups = [re.split(r"[,\t;、，]", line) for line in entries(read_text(Path(source)))]
+        groups = [re.split(r"[,\t;、，]", line) for line in entries(text_of_file(Path(source)))]
     elif isinstance(source, Mapping):
-        groups = [(name, spelling) for spelling, name in source.items()]
+        # {"スマホ": "スマートフォン"}, or {"スマートフォン": ["スマホ", "スマフォ"]}
+        groups = [
+            (key, *value) if isinstance(value, list | tuple | set) else (value, key)
+            for key, value in source.items()
+        ]
     elif isinstance(source, str):
         raise TypeError(
             'synonyms takes a dict such as {"スマホ": "スマートフォン"} or a pathlib.Path.'

@@ -47,8 +47,10 @@ def _each_keywords(
 ) -> Iterable[jtfidf.Keywords]:
     if reference is None:
         return job.corpus().keywords(**ranking).values()
+    analyzer = job.analyzer(reference)
+    counts = jtfidf.Frequencies.load(reference, user_dictionary=analyzer.user_dictionary)
     return jtfidf.stream(
-        job.records(), **ranking, reference=reference, analyzer=job.analyzer, jobs=job.jobs
+        job.records(), **ranking, reference=counts, analyzer=analyzer, jobs=job.jobs
     )
 
 
@@ -237,10 +239,10 @@ def index(job: Job, output: Path, add: bool, frequencies_only: bool) -> None:
         return
     if add and storage.has_documents(output):
         raise ValueError(f"{output} holds texts, which --frequencies-only would drop.")
-    start = jtfidf.Frequencies.load(output) if add else None
-    analyzer = job.analyzer or (start.analyzer if start else None)
-    counted = jtfidf.Frequencies.count(job.records(), analyzer=analyzer, jobs=job.jobs)
-    total = start + counted if start else counted
+    analyzer = job.analyzer(output if add else None)
+    total = jtfidf.Frequencies.count(job.records(), analyzer=analyzer, jobs=job.jobs)
+    if add:
+        total += jtfidf.Frequencies.load(output, user_dictionary=analyzer.user_dictionary)
     total.save(output)
     say(f"{output}: saved the frequencies of {total.documents:,} documents.")
 

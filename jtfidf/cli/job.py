@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from jtfidf.display.text import printable
 from jtfidf.errors import InputError, import_extra
 from jtfidf.reading.files import STANDARD_INPUT, files_under, read
 from jtfidf.reading.records import Record
+from jtfidf.reading.values import unnumbered
 
 
 def say(message: str) -> None:
@@ -32,30 +33,37 @@ class Job:
     """Only the options that were given."""
     jobs: int | None
 
-    @property
-    def analyzer(self) -> Analyzer | None:
-        return Analyzer(**self.analysis) if self.analysis else None
+    def analyzer(self, index: str | Path | None = None) -> Analyzer:
+        """The options that were given, laid over the settings of a saved index."""
+        saved = next(filter(storage.is_saved, [index] if index else self.paths), None)
+        if saved is None:
+            return Analyzer(**self.analysis)
+        with storage.opened(saved) as opened:
+            own = opened.analyzer(self.analysis.get("user_dictionary"))
+        if own is None:
+            raise InputError(f"{saved}: it holds ready-made terms, so no text can join it.")
+        return Analyzer(**own.settings() | self.analysis)
 
-    def records(self, paths: tuple[str, ...] | None = None) -> Iterator[Record]:
-        for is_saved, group in groupby(self.paths if paths is None else paths, storage.is_saved):
+    def records(self) -> Iterator[Record]:
+        for is_saved, group in groupby(self.paths, storage.is_saved):
             if not is_saved:
                 yield from read(*group, **self.reading, report=say)
                 continue
             for path in group:
                 with storage.opened(path) as saved:
-                    yield from saved.records()
+                    yield from unnumbered(saved.records())
 
     def corpus(self) -> Corpus:
-        """A saved index that comes first is used as it is, with no analysis."""
+        """A saved index that comes first is used as it is, unless the options change its terms."""
         first, *rest = self.paths
-        if not storage.is_saved(first):
-            return Corpus(self.records(), analyzer=self.analyzer, jobs=self.jobs)
-        corpus = Corpus.load(
-            first, jobs=self.jobs, user_dictionary=self.analysis.get("user_dictionary")
-        )
-        if self.analysis.keys() - {"user_dictionary"} and self.analyzer != corpus.analyzer:
-            return Corpus(self.records(), analyzer=self.analyzer, jobs=self.jobs)
-        return corpus.add(self.records(tuple(rest))) if rest else corpus
+        if storage.is_saved(first):
+            dictionary = self.analysis.get("user_dictionary")
+            corpus = Corpus.load(first, jobs=self.jobs, user_dictionary=dictionary)
+            if not (rest or self.analysis):
+                return corpus
+            if self.analyzer() == corpus.analyzer:
+                return corpus.add(replace(self, paths=tuple(rest)).records())
+        return Corpus(self.records(), analyzer=self.analyzer(), jobs=self.jobs)
 
 
 def check_not_input(target: Path, inputs: list[str | Path]) -> None:

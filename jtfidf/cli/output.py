@@ -1,4 +1,4 @@
-"""Results as a table, CSV, TSV or JSON Lines, on standard output or in a file."""
+"""Results as a table, CSV, TSV or JSON, on standard output or in a file."""
 
 import csv
 import io
@@ -15,7 +15,8 @@ from typing import Any, TextIO
 from jtfidf.atomic import replacing
 from jtfidf.display.text import UNSAFE, table_lines
 
-FORMATS = ("table", "csv", "tsv", "jsonl")
+FORMATS = ("table", "csv", "tsv", "jsonl", "json")
+_NO_TABLE = (*FORMATS[1:], "xlsx", "xls", "docx", "pdf", "parquet", "gz", "xz")
 
 # Japanese Excel starts a formula with the full-width signs too.
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -27,12 +28,14 @@ class Output:
     path: Path | None
     chosen_format: str | None
 
+    def __post_init__(self) -> None:
+        if self.format not in FORMATS:
+            raise ValueError(f"{self.path}: this format cannot be written. Use .csv for Excel.")
+
     @property
     def format(self) -> str:
         suffix = self.path.suffix.lower().lstrip(".") if self.path else ""
-        return self.chosen_format or (
-            suffix if suffix in FORMATS else "jsonl" if suffix == "json" else "table"
-        )
+        return self.chosen_format or (suffix if suffix in _NO_TABLE else "table")
 
     def write(
         self,
@@ -42,12 +45,12 @@ class Output:
     ) -> None:
         """Only one of `rows` and `objects` is read. By default an object is a row."""
         with self._opened() as stream:
-            if self.format == "jsonl":
-                _write_json(
-                    stream,
-                    (dict(zip(header, row, strict=True)) for row in rows)
-                    if objects is None
-                    else objects,
+            if self.format in ("jsonl", "json"):
+                if objects is None:
+                    objects = (dict(zip(header, row, strict=True)) for row in rows)
+                lines = _json_lines(objects)
+                stream.writelines(
+                    lines if self.format == "jsonl" else ("[", ",".join(lines), "]\n")
                 )
             elif self.format == "table":
                 _write_table(stream, header, iter(rows))
@@ -66,15 +69,12 @@ class Output:
                 stream.detach()
 
 
-def _write_json(stream: TextIO, objects: Iterable[dict[str, Any]]) -> None:
+def _json_lines(objects: Iterable[dict[str, Any]]) -> Iterator[str]:
     encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode
     for line in map(encode, objects):
-        safe = (
-            line
-            if line.isprintable()
-            else UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
-        )
-        stream.write(safe + "\n")
+        if not line.isprintable():
+            line = UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
+        yield line + "\n"
 
 
 def _write_table(stream: TextIO, header: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:

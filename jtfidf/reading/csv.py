@@ -1,6 +1,7 @@
 """CSV and TSV. The separator is the one that makes a header of some row."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -11,6 +12,7 @@ from jtfidf.reading.records import Columns
 from jtfidf.reading.tables import HEADER_ROWS, Found, Row, filled, find_header, read_rows
 
 _SEPARATORS = ",\t;|"
+_BARE_QUOTE = re.compile(r'(?:^(?=.*\t)|\t)"[^"\t]++"[^"\t\n]')
 
 
 def read_csv(source: Source, columns: Columns, separators: str = _SEPARATORS) -> Iterator[Found]:
@@ -27,16 +29,24 @@ def read_csv(source: Source, columns: Columns, separators: str = _SEPARATORS) ->
             return False, sum(filled(cells) > 1 for cells in rows)
         return True, len(rows[start])
 
-    return read_rows(_rows(chain(opening, lines), max(separators, key=fitness)), columns)
+    separator = max(separators, key=fitness)
+    # Excel quotes the cells of a TSV file, but databases leave "神対応"と評判 as it is.
+    has_bare_quotes = separator == "\t" and any(map(_BARE_QUOTE.search, opening))
+    return read_rows(
+        _rows(chain(opening, lines), separator, is_quoted=not has_bare_quotes), columns
+    )
 
 
 def read_tsv(source: Source, columns: Columns) -> Iterator[Found]:
     return read_csv(source, columns, "\t" + _SEPARATORS)
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def _rows(lines: Iterable[str], separator: str, *, is_quoted: bool = True) -> Iterator[Row]:
     # Strict, or one stray quote would swallow the rest of the file in silence.
-    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+    quote = '"' if is_quoted else None
+    reader = csv.reader(
+        lines, delimiter=separator, quotechar=quote, strict=True, skipinitialspace=True
+    )
     while True:
         place = f"line {reader.line_num + 1}"
         try:

@@ -24,7 +24,10 @@ _ENGLISH = re.compile(
     (?(before)|\ (?P<after>\d\d?),?) [-\ ](?P<year>\d{{4}})""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-_DATE_FIELD = re.compile(r"(?i)(?:^|[_ ])(?:date|published|datetime)$|日付|日時|年月|.日$")
+_DATE_FIELD = re.compile(
+    r"(?i:(?:^|[_ .])(?:date|datetime|timestamp)$|^(?:published|created|posted|updated)(?:_?at)?$)"
+    r"|[a-z]Date$|日付|日時|年月|.日$|タイムスタンプ"
+)
 
 
 class Date(NamedTuple):

@@ -127,7 +127,7 @@ def check_decoded(text: str) -> str:
     return text
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def text_of_file(path: Path, encoding: str | None = None) -> str:
     try:
         with path.open("rb") as stream:
             return Source(stream, encoding).text()

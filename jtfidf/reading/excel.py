@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from jtfidf.errors import InputError, import_extra
+from jtfidf.errors import InputError, InputWarning, import_extra
 from jtfidf.reading import limits
 from jtfidf.reading.decoding import Source
-from jtfidf.reading.records import Columns, Record
-from jtfidf.reading.tables import HEADER_ROWS, Found, filled, find_header, no_header, read_rows
+from jtfidf.reading.records import Columns, Record, find_column
+from jtfidf.reading.tables import HEADER_ROWS, Found, find_header, names_of, no_header, read_rows
 
 
 def read_excel(source: Source, columns: Columns) -> Iterator[Found]:
@@ -22,30 +22,47 @@ def read_excel(source: Source, columns: Columns) -> Iterator[Found]:
     archive.fp.seek(0)
     book = calamine.CalamineWorkbook.from_filelike(archive.fp)
     sheets = {
-        sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
-            skip_empty_area=False
-        )
+        sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=True)
         for sheet in book.sheets_metadata
         if sheet.visible == calamine.SheetVisibleEnum.Visible
         and sheet.typ == calamine.SheetTypeEnum.WorkSheet
     }
-    openings = {
-        name: [row for row in rows[: 4 * HEADER_ROWS] if filled(row)]
-        for name, rows in sheets.items()
+    cells = {
+        name: [list(map(_as_in_csv, row)) for row in sheet.to_python(skip_empty_area=False)]
+        for name, sheet in sheets.items()
     }
-    usable = [name for name, rows in openings.items() if find_header(rows, columns) is not None]
-    if not usable and any(openings.values()):
+    openings = {name: rows[: 4 * HEADER_ROWS] for name, rows in cells.items() if rows}
+    headers = {name: find_header(rows, columns) for name, rows in openings.items()}
+    usable = sum(header is not None for header in headers.values())
+    if openings and not usable:
         raise no_header([row for rows in openings.values() for row in rows], columns)
-    for name in usable:
-        rows = (
-            (f"sheet {name}, row {number}", list(map(_as_in_csv, row)))
-            for number, row in enumerate(sheets[name], 1)
-        )
+    for name, header in headers.items():
+        if header is None:
+            yield f"sheet {name}", InputWarning("it has no text column.")
+            continue
+        _unmerge(cells[name], sheets[name].merged_cell_ranges or [], header, columns)
+        rows = ((f"sheet {name}, row {number}", row) for number, row in enumerate(cells[name], 1))
         for place, found in read_rows(rows, columns):
-            if len(usable) > 1 and isinstance(found, Record):
-                yield place, replace(found, metadata={"sheet": name} | found.metadata)
-            else:
-                yield place, found
+            if usable > 1 and isinstance(found, Record):
+                found = replace(found, metadata={"sheet": name} | found.metadata)
+            yield place, found
+
+
+def _unmerge(rows: list[list[str]], ranges: list[Any], header: int, columns: Columns) -> None:
+    """A shop's name that is merged over several answers belongs to each of them."""
+    names = names_of(rows[header])
+    text, identifier = (find_column(role, getattr(columns, role), names) for role in ("text", "id"))
+    for (top, left), (bottom, right) in ranges:
+        if left >= len(names) or top >= len(rows):
+            continue
+        if top == header and names[left] == text and right > left:
+            below = [name for row in rows[top + 1 : top + 2] for name in row[left : right + 1]]
+            # Only a header of two rows has other cells that are merged downward.
+            if all(below) and any(first[0] == top < last[0] for first, last in ranges):
+                raise InputError(f"{text} spans {', '.join(below)}. Name one with --text or text=.")
+        if top != header and names[left] not in (text, identifier):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
 
 
 def _as_in_csv(cell: Any) -> str:

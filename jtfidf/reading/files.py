@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from jtfidf.errors import InputError, MissingExtraError, check_choice
+from jtfidf.errors import InputError, InputWarning, MissingExtraError, check_choice
 from jtfidf.reading.csv import read_csv, read_tsv
 from jtfidf.reading.decoding import UNPACKERS, Source
 from jtfidf.reading.excel import read_excel
@@ -57,12 +57,8 @@ _UNREADABLE = {
 STANDARD_INPUT = "-"
 
 
-class InputWarning(UserWarning):
-    """Some input was skipped or passed over."""
-
-
 def _warn(message: str) -> None:
-    warnings.warn(message, InputWarning, stacklevel=4)
+    warnings.warn(message, InputWarning, stacklevel=2)
 
 
 def read(
@@ -95,11 +91,15 @@ def read(
         check_choice("input_format", input_format, READERS)
     if encoding is not None:
         encoding = _codec(encoding)
-    columns = Columns(text, title, id)
+    columns = Columns.of(text, title, id)
 
     def records() -> Iterator[Record]:
         seen: set[Id | None] = set()
+        is_several = len(paths) > 1 or any(map(os.path.isdir, paths))
         for path, name, category in _files(paths, report):
+            origin: dict[str, str | None] = {"category": category} if category else {}
+            # The rows of several tables need to say which one they are from.
+            row_origin = origin | {"file": name} if is_several else origin
             for place, found in _read_file(path, name, columns, encoding, input_format):
                 if isinstance(found, Record) and found.id is not None:
                     if found.id in seen:
@@ -107,14 +107,11 @@ def read(
                     else:
                         seen.add(found.id)
                 if isinstance(found, Record):
-                    yield (
-                        replace(found, metadata={"category": category} | found.metadata)
-                        if category
-                        else found
-                    )
+                    known = row_origin if place else origin
+                    yield replace(found, metadata=known | found.metadata) if known else found
                     continue
                 message = f"{path or 'standard input'}: {place and place + ': '}{found}"
-                if not skip_bad:
+                if isinstance(found, InputError) and not skip_bad:
                     raise InputError(message)
                 report(f"skipped {message}")
 

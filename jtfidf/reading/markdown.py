@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?\n)??\1[ \t]*(?:\n|\Z)", re.DOTALL)
 _HIDDEN_HTML = re.compile(
-    r"<!--.*?(?:-->|\Z)|<(script|style|pre|rt|rp)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE
+    r"<!--.*?(?:-->|\Z)|<(script|style|pre|rt|rp)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL | re.IGNORECASE
 )
 
 
@@ -55,8 +55,8 @@ def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
         raise limits.too_deep() from None
     except (yaml.YAMLError, tomllib.TOMLDecodeError) as error:
         raise InputError(f"its front matter is broken: {' '.join(str(error).split())}") from None
-    if isinstance(fields, str | list):
-        # A paragraph between two rules.
+    if not isinstance(fields, dict) and matter.strip():
+        # A paragraph or a heading between two rules.
         return {}, text
     # Nested values are settings of the site, and aliases can make them enormous.
     flat = {
@@ -71,10 +71,8 @@ def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
 
 
 def _prose(block: "Token") -> str:
-    if block.type == "html_block":
-        markup = block.content
-    else:
-        markup = "".join(map(_inline, block.children or []))
+    is_html = block.type == "html_block"
+    markup = block.content if is_html else "".join(map(_inline, block.children or []))
     visible = re.sub(
         r"(?i)<(?:br|/?(?:p|div|li|t[dhr]|h\d))\b[^<>]*>", "\n", _HIDDEN_HTML.sub("", markup)
     )

@@ -17,10 +17,11 @@ Id: TypeAlias = str | int
 
 BATCH_CHARACTERS = 120_000
 
+_SURELY_TEXT = "text body 本文 テキスト 記事本文 自由記述 自由回答"
 # In order of preference.
 _OBVIOUS = {
-    "text": """text body 本文 テキスト content contents article 記事 記事本文 文章 自由記述 自由回答
-        回答 コメント comment review レビュー 内容""",
+    "text": f"""{_SURELY_TEXT} content contents article 記事 文章 ご意見 意見 ご感想 感想 回答
+        コメント comment review レビュー 内容""",
     "title": "title タイトル headline 見出し 題名 表題 件名",
     "id": "id",
 }
@@ -47,10 +48,21 @@ class Columns(NamedTuple):
     title: str | None = None
     id: str | None = None
 
+    @classmethod
+    def of(cls, text: str | None, title: str | None = None, id: str | None = None) -> "Columns":
+        if not all(isinstance(name, str | int | None) for name in (text, title, id)):
+            raise TypeError("text, title and id each name one column. Join several columns first.")
+        return cls(text, title, id)
+
 
 def plain_name(name: object) -> str:
     """Ｔｅｘｔ and text are the same column."""
     return "".join(unicodedata.normalize("NFKC", str(name)).casefold().split())
+
+
+def is_surely_text(name: object) -> bool:
+    """本文 names the text. 内容 and コメント may name something else, or be a cell of the data."""
+    return plain_name(name) in _SURELY_TEXT.split()
 
 
 def find_column(role: str, wanted: str | None, names: Iterable[Any]) -> Any:
@@ -60,6 +72,13 @@ def find_column(role: str, wanted: str | None, names: Iterable[Any]) -> Any:
     by_plain_name = {plain_name(name): name for name in reversed(names)}
     choices = _OBVIOUS[role].split() if wanted is None else [plain_name(wanted)]
     return next((by_plain_name[choice] for choice in choices if choice in by_plain_name), None)
+
+
+def nested_field(fields: Any, name: str) -> Any:
+    """source.name in {"source": {"name": …}}, or None."""
+    for part in name.split("."):
+        fields = fields.get(part) if isinstance(fields, Mapping) else None
+    return fields
 
 
 def missing_column(role: str, wanted: str | None, names: Iterable[Any]) -> InputError:
@@ -82,8 +101,15 @@ def resolve_columns(columns: Columns, names: tuple[Any, ...]) -> tuple[Columns, 
 
 
 def record_from_fields(fields: Mapping[Any, Any], columns: Columns) -> Record:
-    found, date_fields = resolve_columns(columns, tuple(fields))
     metadata = dict(fields)
+    for name in columns:
+        if (
+            isinstance(name, str)
+            and name not in fields
+            and (value := nested_field(fields, name)) is not None
+        ):
+            metadata[name] = value
+    found, date_fields = resolve_columns(columns, tuple(metadata))
     identifier = as_id(metadata.get(found.id))
     text = as_text(found.text, metadata.pop(found.text))
     title = as_text(found.title, metadata.pop(found.title, None))
@@ -108,6 +134,8 @@ def as_text(name: object, value: object) -> str:
     if isinstance(value, Real):
         return re.sub(r"\.0$", "", str(value))
     advice = " Decode it first." if isinstance(value, bytes) else ""
+    if isinstance(value, Mapping) and value:
+        advice = f" Name a field inside it, such as {name}.{next(iter(value))}."
     raise InputError(f"{name} must be a string, not {type(value).__name__}.{advice}")
 
 

@@ -1,14 +1,16 @@
-"""Rows to records, for CSV and Excel: the header is the first row that has the text column."""
+"""Rows to records, for CSV and Excel: the header is the row that has the text column."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
-from jtfidf.errors import InputError
+from jtfidf.errors import InputError, InputWarning
 from jtfidf.reading.records import (
     Columns,
     Record,
     find_column,
+    is_surely_text,
     missing_column,
     record_from_fields,
     resolve_columns,
@@ -16,7 +18,7 @@ from jtfidf.reading.records import (
 
 Row: TypeAlias = tuple[str, Sequence[Any] | InputError]
 """Its place, such as "line 7", and its cells."""
-Found: TypeAlias = tuple[str, Record | InputError]
+Found: TypeAlias = tuple[str, Record | InputError | InputWarning]
 
 HEADER_ROWS = 50
 """How far down a header is looked for."""
@@ -31,15 +33,32 @@ def filled(cells: Sequence[Any]) -> int:
 
 
 def find_header(rows: Sequence[Sequence[Any]], columns: Columns) -> int | None:
-    matches = [
-        place
-        for place, cells in enumerate(rows)
-        if find_column("text", columns.text, names_of(cells))
-    ]
-    # A title above the header may itself be a word such as 自由回答.
-    return next(
-        (place for place in matches if filled(rows[place]) > 1), matches[0] if matches else None
-    )
+    """A title above the header, or a cell below it, may be a word such as コメント too."""
+    widest, found, sure = 0, None, None
+    for place, cells in enumerate(rows):
+        name = find_column("text", columns.text, names_of(cells))
+        is_sure = name and (columns.text or is_surely_text(name))
+        # A header is wider than every row above it.
+        if name and filled(cells) > widest and (is_sure or sure is None or widest == 1):
+            found = place
+        if is_sure and sure is None:
+            sure = place
+        widest = max(widest, filled(cells))
+    return sure if found is None else found
+
+
+def _check_guess(columns: Columns, names: list[str], rows: Sequence[Sequence[Any]]) -> None:
+    """内容 may be a label such as 苦情, while the answers are in a column with another name."""
+    sizes = Counter[str]()
+    for cells in rows:
+        for name, cell in zip(names, map(str, cells), strict=False):
+            sizes[name] += len(cell) - len(cell.encode("ascii", "ignore"))
+    del sizes[str(columns.title)]
+    for name, size in sizes.most_common(1):
+        if size > 1.5 * sizes[str(columns.text)] and size > 5 * len(rows):
+            raise InputError(
+                f"the text may be in {columns.text} or in {name}. Name one with --text or text=."
+            )
 
 
 def no_header(rows: Sequence[Sequence[Any]], columns: Columns) -> InputError:
@@ -57,7 +76,9 @@ def read_rows(rows: Iterable[Row], columns: Columns) -> Iterator[Found]:
         raise no_header(readable, columns)
     header = names_of(readable[start])
     names = _distinct(header)
-    resolve_columns(columns, tuple(filter(None, names)))
+    found, _ = resolve_columns(columns, tuple(filter(None, names)))
+    if columns.text is None and not is_surely_text(found.text):
+        _check_guess(found, names, readable[start + 1 :])
     for place, cells in chain(opening[start + 1 :], rows):
         try:
             if isinstance(cells, InputError):

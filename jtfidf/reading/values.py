@@ -31,6 +31,8 @@ def as_records(documents: Documents, columns: Columns = Columns()) -> Iterator[R
     if isinstance(documents, os.PathLike):
         yield from read(documents, text=columns.text, title=columns.title, id=columns.id)
         return
+    if hasattr(documents, "collect"):
+        raise TypeError("A lazy frame has no rows yet. Call its collect() first.")
     if isinstance(documents, str | bytes) or not isinstance(documents, Iterable):
         raise TypeError(
             f"Expected a list of documents, not {type(documents).__name__}."
@@ -65,8 +67,9 @@ def _labelled(documents: Any) -> Iterable[tuple[Id | None, Any]]:
 
 
 def _records(item: object, columns: Columns) -> Iterable[Record]:
-    if isinstance(item, Record):
-        return [item]
+    # A document of a corpus has its record.
+    if isinstance(record := getattr(item, "_record", item), Record):
+        return [record]
     if isinstance(item, Mapping):
         return [record_from_fields(item, columns)]
     if isinstance(item, os.PathLike):
@@ -79,6 +82,12 @@ def _records(item: object, columns: Columns) -> Iterable[Record]:
         else "For lists of terms, use Corpus.from_terms."
     )
     raise TypeError(f"A document is a str, a dict or a Path, not {type(item).__name__}. {advice}")
+
+
+def unnumbered(records: Iterable[Record]) -> Iterator[Record]:
+    """Take back the running positions of a corpus, so that it can join another."""
+    for position, record in enumerate(records):
+        yield replace(record, id=None) if record.id == position else record
 
 
 def numbered(records: Iterable[Record], start: int = 0) -> Iterator[Record]:

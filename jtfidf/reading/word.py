@@ -18,9 +18,10 @@ def read_word(source: Source, columns: Columns) -> Iterator[Record]:
     text = "".join(
         (piece.text or "") if piece.tag.endswith("}t") else "\n" for piece in pieces
     ).strip()
-    first = next((paragraph for paragraph in document.paragraphs if paragraph.text.strip()), None)
-    title, _, body = text.partition("\n")
-    if first is not None and first.style.name == "Title" and first.text.strip() == title.strip():
-        yield Record(None, title, body)
+    titles = (each.text.strip() for each in document.paragraphs[:10] if each.style.name == "Title")
+    title, lines = next(titles, ""), [line.strip(" ") for line in text.split("\n")]
+    if title and title in lines:
+        lines.remove(title)
+        yield Record(None, title, "\n".join(lines))
     else:
         yield Record(None, "", text)

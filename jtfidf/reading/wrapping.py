@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 _ENDS_SENTENCE = re.compile(r"[。．！？!?」』]\s*$|[^\x00-\x7f]\.\s*$")
-_PROSE = re.compile(r"[。．、，]|[a-z][.,] |[ぁ-ん][.,]")
+_FULL_STOP = re.compile(r"[。．]|[a-zぁ-ん]\.(?!\w)|[ぁ-ん]\.")
 STARTS_ITEM = re.compile(r"\s*(?:[・●○■□◆◇▼▲★☆※①-⑳]|[-*+•]\s|\(?（?\d{1,2}[.．)）](?!\d))")
 _NARROWEST, _WIDEST = 10, 200
 _FULL = 0.85
@@ -37,8 +37,12 @@ def _wrapped(lines: Sequence[str], width: Callable[[str], int]) -> list[bool]:
         and not lines[place + 1].startswith("　")
         and not STARTS_ITEM.match(lines[place + 1])
     ]
-    # A list of headings has lines of one length too, but no punctuation.
-    is_prose = 3 * sum(bool(_PROSE.search(lines[place])) for place in cut) >= len(cut)
+    # A list of headlines may have lines of about one length too, but it has few full stops.
+    stops = sum(
+        bool(_FULL_STOP.search(lines[place])) for place in {*cut, *(each + 1 for each in cut)}
+    )
+    is_exact = 3 * sum(abs(widths[place] - margin) <= 1 for place in cut) >= 2 * len(cut)
+    is_prose = (10 if is_exact else 4) * stops >= len(cut)
     is_wrapped = len(cut) >= 2 and 2 * len(cut) >= len(full) and 4 * len(cut) >= len(filled)
     runs_on = set(cut) if is_wrapped and is_prose else set()
     return [place in runs_on for place in range(len(lines))]

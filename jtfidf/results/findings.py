@@ -52,7 +52,7 @@ class Occurrence:
     """None in the title."""
 
 
-class Occurrences(Table[Occurrence]):
+class Concordance(Table[Occurrence]):
     columns = ("id", "left", "term", "right")
 
 
@@ -125,6 +125,10 @@ class Comparison(_GroupedTerms[MarkingTerms]):
     """A mapping from each group to the terms that mark it."""
 
     columns = ("group", *MarkingTerms.columns)
+
+    def _label(self, item: MarkingTerm) -> str:
+        # The counts show when a small group's terms are only noise.
+        return f"{item.term} ({item.count} vs {item.rest_count})"
 
 
 class Topics(_GroupedTerms[PeriodTopics]):

@@ -9,7 +9,7 @@ from jtfidf.analysis.analyzer import Analyzer, keys_of_term
 from jtfidf.analysis.batch import Batch
 from jtfidf.display import plots
 from jtfidf.display.html import Mark
-from jtfidf.errors import check_text, import_extra
+from jtfidf.errors import import_extra
 from jtfidf.reading.records import Id, Record
 from jtfidf.results.explanation import Explanation
 from jtfidf.results.highlighted import Highlighted
@@ -120,7 +120,6 @@ class Keywords(Table[Keyword]):
 
     def explain(self, term: str) -> Explanation:
         """The numbers that multiply to a term's score, or why it is no keyword."""
-        check_text("term", term)
         source = self._source
         scores = source.method.scores(Evidence(source.batch, source.tally, source.is_member))
         return Explanation(

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 ROWS_ON_SCREEN = 30
-_CELL_ON_SCREEN = 120
+_CELL_ON_SCREEN = 200
 
 
 class Tabular:
@@ -113,10 +113,13 @@ class Grouped(Tabular, Mapping[Any, Item]):
         tables: Mapping[Any, Any] = self
         return ((group, *row) for group, table in tables.items() for row in table.rows())
 
+    def _label(self, item: Any) -> str:
+        return str(item.term)
+
     def _on_screen(self) -> tuple[Sequence[str], list[Sequence[Any]], str]:
         tables: Mapping[Any, Any] = self
         rows: list[Sequence[Any]] = [
-            (group, [item.term for item in tables[group]]) for group in islice(self, ROWS_ON_SCREEN)
+            (group, list(map(self._label, tables[group]))) for group in islice(self, ROWS_ON_SCREEN)
         ]
         note = f"The first {len(rows)} of {len(self):,}; to_pandas() has them all." * (
             len(self) > len(rows)

@@ -1,18 +1,21 @@
 """Every place where a term occurs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.analysis.analyzer import Analyzer, keys_of_term
+from jtfidf.analysis.normalize import normalize
 from jtfidf.arrays import Bools, Keys, lengths_of
 from jtfidf.reading.records import Record
-from jtfidf.tasks.overview import with_starts
+from jtfidf.tasks.overview import uses_of, with_starts
 from jtfidf.tasks.vocabulary import Part
 
+_FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 _PARSED_AROUND = 8
 """Characters on each side: enough for MeCab to tell where a word starts and ends."""
 
@@ -30,23 +33,39 @@ class Place(NamedTuple):
         return text[max(start - width, 0) : start], text[start:end], text[end : end + width]
 
 
-def places(
-    parts: Sequence[Part],
-    records: Sequence[Record],
-    chosen: Bools,
-    keys: Keys,
-    term: str,
-    analyzer: Analyzer | None,
-) -> list[Place]:
-    """In reading order."""
-    found = list(_as_candidate(parts, keys, chosen))
-    if analyzer is not None and term:
-        # A verb, a stop word or the 猫 of 猫カフェ is no candidate, so the text is searched too.
-        spellings = {term, *(place.around(records, 0)[1] for place in found)}
-        known = {place[:3] for place in found}
-        others = [each for each in _as_written(records, chosen, spellings) if each[:3] not in known]
-        found += _whole_words(others, records, analyzer)
-    return sorted(found, key=lambda place: (place.document, not place.in_title, place.start))
+@dataclass(frozen=True)
+class Finder:
+    """A verb, a stop word or the 猫 of 猫カフェ is no candidate, so the text is searched too."""
+
+    parts: Sequence[Part]
+    records: Sequence[Record]
+    analyzer: Analyzer | None
+
+    def places(self, term: str, chosen: Bools) -> list[Place]:
+        """In reading order."""
+        found = list(_as_candidate(self.parts, keys_of_term(term, self.analyzer), chosen))
+        spellings = {term, *(place.around(self.records, 0)[1] for place in found)}
+        found += self._as_words(spellings, chosen, {place[:3] for place in found})
+        return sorted(found, key=lambda place: (place.document, not place.in_title, place.start))
+
+    def having(self, term: str, chosen: Bools) -> Bools:
+        """The chosen documents that have the term."""
+        documents = uses_of(self.parts, keys_of_term(term, self.analyzer), chosen)[1]
+        has_term = np.bincount(documents, minlength=len(chosen)) > 0
+        has_term[[place.document for place in self._as_words({term}, chosen & ~has_term, ())]] = (
+            True
+        )
+        return has_term
+
+    def _as_words(
+        self, spellings: set[str], chosen: Bools, known: Container[object]
+    ) -> list[Place]:
+        if self.analyzer is None or "" in spellings:
+            return []
+        found = [
+            each for each in _as_written(self.records, chosen, spellings) if each[:3] not in known
+        ]
+        return _whole_words(found, self.records, self.analyzer)
 
 
 def _as_candidate(parts: Sequence[Part], keys: Keys, chosen: Bools) -> Iterator[Place]:
@@ -59,7 +78,10 @@ def _as_candidate(parts: Sequence[Part], keys: Keys, chosen: Bools) -> Iterator[
 
 
 def _as_written(records: Sequence[Record], chosen: Bools, spellings: set[str]) -> Iterator[Place]:
-    pattern = re.compile("|".join(map(re.escape, sorted(spellings, key=len, reverse=True))))
+    # 3密 and ３密
+    normal = {normalize(spelling).text for spelling in spellings} - {""}
+    forms = spellings | normal | {spelling.translate(_FULL_WIDTH) for spelling in normal}
+    pattern = re.compile("|".join(map(re.escape, sorted(forms, key=len, reverse=True))))
     for document, record in compress(enumerate(records), chosen.tolist()):
         for in_title, text in ((True, record.title), (False, record.text)):
             for match in pattern.finditer(text):

@@ -9,8 +9,8 @@ import numpy as np
 
 from jtfidf.arrays import Bools, Ints
 from jtfidf.errors import InputError, check_choice
-from jtfidf.reading.dates import Date, is_date_field, parse_date
-from jtfidf.reading.records import Record, is_missing
+from jtfidf.reading.dates import Date, is_date_field, normal_date, parse_date
+from jtfidf.reading.records import Record, is_missing, nested_field
 
 Where: TypeAlias = Mapping[str, Any]
 
@@ -18,45 +18,66 @@ PERIODS = ("year", "quarter", "month", "week", "day")
 
 
 def values_of(records: Sequence[Record], field: str) -> list[Any]:
-    """A field of each record, or None. A period such as "month" comes from the date field."""
+    """Each record's value, or None. "month" is that of the date field; "回答日:month" names it."""
+    if not isinstance(field, str):
+        raise TypeError(f"Name a field of the documents' metadata, not a {type(field).__name__}.")
     fields = list({name: None for record in records for name in record.metadata})
-    dated = [name for name in fields if is_date_field(name)]
-    if field not in fields and field in PERIODS and dated:
-        date_field = "date" if "date" in dated else dated[0]
-        return _periods(records, date_field, field)
+    if field in fields or not records:
+        return [_value(record.metadata.get(field)) for record in records]
     if field == "id":
         return [record.id for record in records]
-    if records and field not in fields:
-        if field in PERIODS or not fields:
-            raise ValueError(
-                f"This needs a field named {'date' if field in PERIODS else field}."
-                f" The documents' fields are: {', '.join(map(str, fields)) or 'none'}."
-            )
-        check_choice("field", field, [*map(str, fields), *(PERIODS if dated else ())])
-    return [_value(record.metadata.get(field)) for record in records]
+    dated, _, period = field.rpartition(":")
+    if period in PERIODS:
+        return _periods(records, dated or _date_field(records, fields, period), period)
+    values = [_value(nested_field(record.metadata, field)) for record in records]
+    if all(value is None for value in values):
+        check_choice("field", field, [*map(str, fields), "id", *PERIODS])
+    return values
+
+
+def _date_field(records: Sequence[Record], fields: list[Any], period: str) -> str:
+    named = [name for name in fields if is_date_field(name)]
+    if "date" in named:
+        return "date"
+    # 曜日 is named like a date and holds none.
+    sample = records[:100]
+    dated = [n for n in named if any(parse_date(str(r.metadata.get(n))) for r in sample)] or named
+    if len(dated) != 1:
+        raise ValueError(
+            f"Say which field has the date, as in '{(dated or ['FIELD'])[-1]}:{period}'."
+            f" The choice is: {', '.join(map(str, dated or fields)) or 'none'}."
+        )
+    return str(dated[0])
 
 
 def _value(value: Any) -> Any:
     if isinstance(value, str):
         return value or None
-    if isinstance(value, list | dict | np.ndarray):
+    if isinstance(value, list | np.ndarray):
         return tuple(map(str, value))
+    if isinstance(value, dict):
+        return str(value)
+    # pandas turns whole numbers into floats if any is missing.
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     return None if is_missing(value) else value
 
 
 def _periods(records: Sequence[Record], field: str, period: str) -> list[str | None]:
-    values = [_value(record.metadata.get(field)) for record in records]
+    values = values_of(records, field)
     labels: dict[Any, str | None] = {None: None}
     for record, value in zip(records, values, strict=True):
-        if value not in labels:
-            date = parse_date(str(value))
-            if date is None or (label := _label(date, period)) is None:
-                raise InputError(
-                    f"document {record.id!r}: cannot tell the {period} of {field} {value!r}."
-                    " Write dates year first, as in 2024-03-05, 2024/3/5 or 2024年3月5日."
-                )
+        if value in labels:
+            continue
+        if (date := parse_date(str(value))) and (label := _label(date, period)):
             labels[value] = label
-    return [labels[value] for value in values]
+        # A row of totals below a table has neither a date nor a text.
+        elif record.text:
+            raise InputError(
+                f"document {record.id!r}: cannot tell the {period} of {field} {value!r}."
+                " Write dates year first, as in 2024-03-05, 2024/3/5 or 2024年3月5日."
+            )
+    return [labels.get(value) for value in values]
 
 
 def _label(date: Date, period: str) -> str | None:
@@ -78,31 +99,32 @@ def select(records: Sequence[Record], where: Where | None) -> Bools:
         raise TypeError(f'where must be a dict such as {{"category": "経済"}}, not {where!r}.')
     chosen = np.ones(len(records), bool)
     for field, condition in (where or {}).items():
-        values, test = values_of(records, field), _test(field, condition)
-        passes = {value: value is not None and bool(test(value)) for value in dict.fromkeys(values)}
-        if records and not callable(condition) and not any(passes.values()):
-            known = ", ".join(sorted(str(value) for value in passes if value is not None)[:20])
-            raise ValueError(
-                f"No document has {field} = {condition!r}. Its values include: {known}."
-            )
-        chosen &= np.array([passes[value] for value in values], bool)
+        values = values_of(records, field)
+        distinct = set(values) - {None}
+        is_several = isinstance(condition, Collection) and not isinstance(condition, str)
+        passing = set()
+        for wanted in condition if is_several else [condition]:
+            found = set(filter(_test(field, wanted), distinct))
+            if records and not found and not callable(wanted):
+                known = ", ".join(sorted(map(str, distinct))[:20])
+                raise ValueError(
+                    f"No document has {field} = {wanted!r}. Its values include: {known}."
+                )
+            passing |= found
+        chosen &= np.array([value in passing for value in values], bool)
     return chosen
 
 
-def _test(field: str, condition: Any) -> Callable[[Any], object]:
-    if callable(condition):
-        return condition  # type: ignore[no-any-return]
-    is_several = isinstance(condition, Collection) and not isinstance(condition, str)
+def _test(field: str, wanted: Any) -> Callable[[Any], object]:
+    if callable(wanted):
+        return wanted  # type: ignore[no-any-return]
     # Compared as text, since a shell and a CSV file know no other type.
-    wanted = set(map(str, condition if is_several else [condition]))
-    if field in PERIODS or is_date_field(field):
+    text = str(_value(wanted))
+    if field.rpartition(":")[2] in PERIODS or is_date_field(field):
         # 2020年4月 is 2020-04, and 2020-04-15 lies within it.
-        starts = tuple({str(parse_date(value) or value) for value in wanted})
-        return lambda value: (
-            str(value) in wanted
-            or any(re.match(rf"{re.escape(start)}(?!\d)", str(value)) for start in starts)
-        )
-    return lambda value: not wanted.isdisjoint(value if isinstance(value, tuple) else [str(value)])
+        start = re.compile(rf"{re.escape(str(normal_date(text)))}(?!\d)")
+        return lambda value: str(value) == text or start.match(str(value))
+    return lambda value: text in (value if isinstance(value, tuple) else [str(value)])
 
 
 def numbered_groups(values: Sequence[Any], chosen: Bools) -> tuple[list[Any], Ints]:
@@ -110,6 +132,8 @@ def numbered_groups(values: Sequence[Any], chosen: Bools) -> tuple[list[Any], In
     present = {
         value for value, is_chosen in zip(values, chosen.tolist(), strict=True) if is_chosen
     } - {None}
+    if any(isinstance(value, tuple) for value in present):
+        raise ValueError("A field that holds lists cannot form groups. Choose by it with where.")
     try:
         labels = sorted(present)
     except TypeError:

@@ -1,4 +1,4 @@
-"""Questions about many documents at once: their keywords, which have a term, and with what."""
+"""Questions about many documents at once: their keywords, and which occur together."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -74,11 +74,6 @@ def uses_of(parts: Sequence[Part], keys: Keys, chosen: Bools) -> tuple[Ints, Int
         )
     which, document, count = np.concatenate(uses, axis=1)
     return which, document, count
-
-
-def having(parts: Sequence[Part], keys: Keys, chosen: Bools) -> Bools:
-    """The chosen documents that have any of these keys."""
-    return np.bincount(uses_of(parts, keys, chosen)[1], minlength=len(chosen)) > 0
 
 
 def links(

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.batch import Batch, batch_of_terms
-from jtfidf.analysis.signals import IN_TITLE
 from jtfidf.arrays import Floats, Ints, Keys, key_order, locate, run_bounds, run_sums, take_or_zero
 from jtfidf.weighting.cells import Means, TermCounts
 
@@ -18,14 +17,14 @@ _FIXED_POINT = 2.0**26
 
 
 @dataclass(frozen=True)
-class Table:
+class Counts:
     """Whole numbers for each of some sorted keys."""
 
     keys: Keys
     columns: dict[str, Ints]
 
     @classmethod
-    def merged(cls, tables: Sequence["Table"]) -> "Table":
+    def merged(cls, tables: Sequence["Counts"]) -> "Counts":
         keys = np.concatenate([table.keys for table in tables])
         keys.sort()
         keys = keys[run_bounds(keys)[:-1]]
@@ -43,9 +42,9 @@ class Table:
 class Tally:
     totals: dict[str, int]
     """Of documents, and of their lengths, distinct terms and sizes."""
-    phrases: Table
+    phrases: Counts
     """n, F and Σ f · log f as a whole term; with `any_`, nested uses count too; and titles."""
-    lines: Table
+    lines: Counts
     """The number of documents that have each line."""
 
     @classmethod
@@ -56,12 +55,7 @@ class Tally:
             columns[f"{prefix}n"] = run_sums(f > 0, bounds).astype(np.int32)
             columns[f"{prefix}F"] = run_sums(f, bounds)
             columns[f"{prefix}f_log_f"] = run_sums(_f_log_f(f), bounds)
-        in_title = (
-            batch.signal("title") >= IN_TITLE
-            if batch.is_analyzed
-            else np.zeros(len(batch.key), bool)
-        )
-        columns["titles"] = run_sums(in_title, bounds).astype(np.int32)
+        columns["titles"] = run_sums(batch.in_title, bounds).astype(np.int32)
 
         order = key_order(batch.line_key)
         line_keys = batch.line_key[
@@ -74,8 +68,8 @@ class Tally:
             "distinct": int(np.count_nonzero(batch.whole)),
             "size": int(batch.whole.astype(np.int64) @ (batch.characters + 1)),
         }
-        lines = Table(line_keys[line_bounds[:-1]], {"n": np.diff(line_bounds).astype(np.int32)})
-        return cls(totals, Table(batch.key[bounds[:-1]], columns), lines)
+        lines = Counts(line_keys[line_bounds[:-1]], {"n": np.diff(line_bounds).astype(np.int32)})
+        return cls(totals, Counts(batch.key[bounds[:-1]], columns), lines)
 
     @classmethod
     @cache
@@ -88,8 +82,8 @@ class Tally:
             return tallies[0]
         return cls(
             {name: sum(tally.totals[name] for tally in tallies) for name in tallies[0].totals},
-            Table.merged([tally.phrases for tally in tallies]),
-            Table.merged([tally.lines for tally in tallies]),
+            Counts.merged([tally.phrases for tally in tallies]),
+            Counts.merged([tally.lines for tally in tallies]),
         )
 
     @classmethod
@@ -113,15 +107,15 @@ class Tally:
     def means(self) -> Means:
         return Means(*(self.totals[name] / max(self.documents, 1) for name in Means._fields))
 
-    def look_up(self, keys: Keys) -> "Found":
-        return Found(self, locate(self.phrases.keys, keys))
+    def look_up(self, keys: Keys) -> "LookedUp":
+        return LookedUp(self, locate(self.phrases.keys, keys))
 
     def line_counts(self, keys: Keys) -> Ints:
         return take_or_zero(self.lines.columns["n"], locate(self.lines.keys, keys))
 
 
 @dataclass(frozen=True)
-class Found:
+class LookedUp:
     """The counts of some keys: 0 for those that the tally lacks."""
 
     tally: Tally

@@ -4,7 +4,7 @@ import numpy as np
 
 from jtfidf.analysis import background
 from jtfidf.analysis.kinds import NUMBERS, PREFIXES, SUFFIXES, Kind, Script, Trait, any_of
-from jtfidf.analysis.phrases.context import BEFORE_A_NOUN, COMPOUNDING, Context
+from jtfidf.analysis.phrases.context import BEFORE_A_NOUN, CASE_PARTICLES, COMPOUNDING, Context
 
 _NO_HOST = BEFORE_A_NOUN | any_of(*range(Kind.COPULA, Kind.PARTICLE + 1), Kind.COMMA)
 _FIRM = COMPOUNDING | PREFIXES | any_of(Kind.SUFFIX, Kind.VERBAL_SUFFIX)
@@ -24,6 +24,10 @@ def mend_affixes(context: Context) -> None:
     kind[suffixes[(kind[suffixes - 1] == Kind.ADDRESS) & (kind[suffixes] == Kind.SUFFIX)]] = (
         Kind.NOUN
     )
+    # 推し + 活 + を: nothing is there for this "prefix" to precede.
+    prefixes = context.where(Kind.PREFIX)
+    is_suffix = context.is_a(CASE_PARTICLES, prefixes + 1) & (kind[prefixes - 1] == Kind.VERB_STEM)
+    kind[prefixes[is_suffix]] = Kind.SUFFIX
     # 比較 + 的 is an adverb, unlike 伝統 + 的.
     stems = (context.traits & Trait.MAKES_ADVERB > 0).nonzero()[0]
     stems = stems[kind[stems + 1] == Kind.ADJECTIVAL_SUFFIX]

@@ -17,16 +17,18 @@ def admit_numbers(context: Context) -> None:
     bounds = run_bounds(numbers - np.arange(len(numbers)))
     first, after = numbers[bounds[:-1]], numbers[bounds[1:] - 1] + 1
     # 300万 + 円, 3 + か + 月
-    counts = context.has(Trait.COUNTS, after)
+    counts = context.has(Trait.COUNTS, after) | context.has(Trait.FOLLOWS_AMOUNT, after + 1)
     has_unit = counts | context.is_a(_UNITS | SUFFIXES, after)
     end = after + has_unit
-    end += has_unit & context.is_a(_UNITS, end)
+    end += has_unit & (context.is_a(_UNITS, end) | context.has(Trait.FOLLOWS_AMOUNT, end))
     goes_on = context.is_a(COMPOUNDING, end) & (context.gap[end] == 0)
 
     # 二 + 酸化炭素, ゼロ + 代 + 名詞
     is_named = (kind[first] == Kind.NUMERAL) & goes_on & ~counts
     # 3 + 次元
     is_named |= context.has(Trait.TAKES_NUMBER, after) & (context.size(first) == 1)
+    # 台風 + 10 + 号
+    is_named |= context.has(Trait.NUMBERS_A_NAME, after) & context.is_a(COMPOUNDING, first - 1)
     # 2024 + 年 + 問題
     is_named |= has_unit & context.has(Trait.TAKES_AMOUNT, end)
     is_named |= ~has_unit & _is_version(context, first, goes_on)

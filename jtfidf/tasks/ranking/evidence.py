@@ -10,7 +10,7 @@ from jtfidf.analysis import signals
 from jtfidf.analysis.batch import Batch
 from jtfidf.arrays import Floats, Ints, run_sums, steps
 from jtfidf.weighting.smoothing import BACKGROUND_IDF, smoothed_idf
-from jtfidf.weighting.tally import Found, Tally
+from jtfidf.weighting.tally import LookedUp, Tally
 
 GROUPS = signals.GROUPS | {
     "other documents": ("others", "others_whole", "others_title", "others_count"),
@@ -36,7 +36,7 @@ class Evidence:
     """Whether the tally counts these documents. Each is compared with the others alone."""
 
     @cached_property
-    def found(self) -> Found:
+    def found(self) -> LookedUp:
         return self.tally.look_up(self.batch.key)
 
     @property
@@ -57,7 +57,7 @@ class Evidence:
     def rules(self) -> dict[str, Floats]:
         """The factors that are set by hand. Fitted ones correct them."""
         batch = self.batch
-        in_title = batch.signal("title") >= signals.IN_TITLE
+        in_title = batch.in_title
         latest_word = np.maximum(batch.signal("latest_word"), signals.BODY) - signals.BODY
         lateness = batch.signal("first") * ~in_title + latest_word
         return {
@@ -94,7 +94,7 @@ class Evidence:
     def table(self) -> NDArray[np.uint8]:
         """A line for each of NAMES."""
         batch, others = self.batch, self.others.astype(np.float32)
-        in_title = batch.signal("title") >= signals.IN_TITLE
+        in_title = batch.in_title
         whole, titles, count = (
             (self.found[column] - own * self.is_member).astype(np.float32)
             for column, own in (

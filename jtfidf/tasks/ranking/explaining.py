@@ -20,10 +20,10 @@ def explain(
     listed: int,
 ) -> dict[str, Any]:
     """The fields of an `Explanation`. `listed` is how many keywords the user was given."""
-    batch = scores.batch
+    batch, keys = scores.batch, keys_of_term(term, analyzer)
     rows = (batch.document == document).nonzero()[0]
     shown = dict(zip(rows.tolist(), batch.terms(rows, records), strict=True))
-    keyed = [row for row in batch.rows_of(keys_of_term(term, analyzer)).tolist() if row in shown]
+    keyed = [row for row in batch.rows_of(keys).tolist() if row in shown]
     matches = [row for row, spelling in shown.items() if spelling == term] or keyed
     if not matches or not scores.count[row := max(matches, key=scores.score.__getitem__)]:
         return {

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -155,9 +155,14 @@ def _shipped() -> Ranker:
     return Ranker.load(SHIPPED)
 
 
+@lru_cache(maxsize=4)
+def _loaded(path: str, written_at: int) -> Ranker:
+    return Ranker.load(path)
+
+
 def ranker_or_default(ranker: AnyRanker) -> Ranker:
     if isinstance(ranker, os.PathLike):
-        return Ranker.load(ranker)
+        return _loaded(os.path.abspath(ranker), os.stat(ranker).st_mtime_ns)
     if ranker is not None and not isinstance(ranker, Ranker):
         raise TypeError(
             f"ranker must be a jtfidf.Ranker or the pathlib.Path of one, not {ranker!r}."

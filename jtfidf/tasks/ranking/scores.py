@@ -64,12 +64,17 @@ class Scores:
     def before_overlap(self) -> Floats:
         if self.trees is None:
             return self.weights.value
-        score = self.weights.value * np.exp(
-            self.trees.total(self.batch, self.evidence.table) * self._strength
-        )
+        product = np.exp(self.trees.total(self.batch, self.evidence.table) * self._strength)
         for factor in self.evidence.rules.values():
-            score *= factor
-        return score
+            product *= factor
+        return self.weights.value * self._directed(product, self.weights.value)
+
+    def _directed(self, factor: Floats, weight: Floats) -> Floats:
+        """A factor that favours a term must bring a negative weight nearer to 0."""
+        if self.weighting is None:
+            return factor
+        result: Floats = np.divide(1, factor, out=factor.copy(), where=(weight < 0) & (factor > 0))
+        return result
 
     @cached_property
     def _overlap(self) -> tuple[Floats, Ints, Ints]:
@@ -77,7 +82,9 @@ class Scores:
 
     @cached_property
     def score(self) -> Floats:
-        return self.before_overlap * self._overlap[0] if self.trees else self.before_overlap
+        if self.trees is None:
+            return self.before_overlap
+        return self.before_overlap * self._directed(self._overlap[0], self.weights.value)
 
     @property
     def is_listed(self) -> Bools:
@@ -94,19 +101,20 @@ class Scores:
 
     def factors(self, row: int) -> dict[str, float]:
         """With tf and idf, these multiply to the score."""
-        factors = {}
-        if self.weights.divisor is not None:
-            factors["norm"] = 1 / float(self.weights.divisor[self.batch.document[row]])
+        divisor = self.weights.divisor
+        norm = {} if divisor is None else {"norm": 1 / float(divisor[self.batch.document[row]])}
         if self.trees is None:
-            return factors
+            return norm
         shares = iter(self.trees.shares(self.evidence.table[:, row]) * self._strength[row])
-        factors |= {
+        factors = {
             group: float(np.exp(sum(next(shares) for _ in names)))
             for group, names in GROUPS.items()
         }
         for name, factor in self.evidence.rules.items():
             factors[name] = factors.get(name, 1.0) * float(factor[row])
-        return factors | {"overlap": float(self._overlap[0][row])}
+        factors["overlap"] = float(self._overlap[0][row])
+        values = self._directed(np.array([*factors.values()]), self.weights.value[[row]])
+        return norm | dict(zip(factors, values.tolist(), strict=True))
 
     def overlapped_by(self, row: int) -> Ints:
         """The better rows that discount this one."""

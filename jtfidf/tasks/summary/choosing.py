@@ -42,23 +42,22 @@ def _joined(sentences: Sequence[str]) -> str:
 
 def choose(rated: Sequence[Rated], budget: Budget) -> tuple[list[int], str]:
     """The chosen sentences in reading order, and the summary."""
-    # Notes and slides have no full sentences, so their lines must do.
-    usable = [place for place, sentence in enumerate(rated) if sentence.is_prose] or list(
-        range(len(rated))
-    )
+    usable = [place for place, sentence in enumerate(rated) if sentence.is_prose]
+    # Notes, minutes and slides have hardly a full sentence, so their lines must do.
+    sizes = [len(sentence.text) for sentence in rated]
+    if len(usable) < 2 and 3 * sum(sizes[place] for place in usable) < sum(sizes):
+        usable = list(range(len(rated)))
     chosen = _greedy(rated, usable, budget)
     # しかし… cannot open a summary. Try again without each sentence that would.
-    others = usable
+    openers = [place for place in usable if not rated[place].leans]
     for _ in range(10):
-        if not (chosen and rated[chosen[0]].leans):
+        if not (openers and chosen and rated[chosen[0]].leans):
             break
-        others = [place for place in others if place != chosen[0]]
-        chosen = _greedy(rated, others, budget) or chosen
+        usable = [place for place in usable if place != chosen[0]]
+        chosen = _greedy(rated, usable, budget)
     if chosen or not usable or budget.chars is None:
         return chosen, _joined([rated[place].text for place in chosen])
-    best = _greedy(
-        rated, [place for place in usable if not rated[place].leans] or usable, Budget(1, None)
-    )
+    best = _greedy(rated, openers or usable, Budget(1, None))
     return best, cut_at_clause(rated[best[0]].text, budget.chars)
 
 

@@ -12,7 +12,6 @@ from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.folding import fold
 from jtfidf.analysis.normalize import normalize
 from jtfidf.analysis.sentences import split_sentences
-from jtfidf.analysis.signals import IN_TITLE
 from jtfidf.arrays import Floats, locate, ranges, take_or_zero
 from jtfidf.errors import check_text
 from jtfidf.reading.records import Record
@@ -30,13 +29,13 @@ _QUESTION = 0.6
 _NAMES_THE_TITLE = 1.5
 
 
-class Query(NamedTuple):
+class Focus(NamedTuple):
     keys: frozenset[int]
     pieces: frozenset[str]
     """Pairs of characters, to find its words inside longer ones and in other inflections."""
 
     @classmethod
-    def of(cls, text: str | None, analyzer: Analyzer | None) -> "Query | None":
+    def of(cls, text: str | None, analyzer: Analyzer | None) -> "Focus | None":
         if text is None or analyzer is None:
             return None
         check_text("query", text)
@@ -84,7 +83,7 @@ class Rater:
         if group is None:
             # A summary needs the common words of its subject too, so counts say more than rarity.
             weights = np.sqrt(batch.count * np.sqrt(Method.of().scores(evidence).before_overlap))
-            weights *= np.where(batch.signal("title") >= IN_TITLE, _IN_TITLE, 1)
+            weights *= np.where(batch.in_title, _IN_TITLE, 1)
         else:
             order = group.key.argsort()
             weights = take_or_zero(np.sqrt(group.score[order]), locate(group.key[order], batch.key))
@@ -101,7 +100,7 @@ class Rater:
             zip(self._batch.key[rows].tolist(), self._batch.terms(rows, self.records), strict=True)
         )
 
-    def rate(self, document: int, query: Query | None) -> list[Rated]:
+    def rate(self, document: int, query: Focus | None) -> list[Rated]:
         record, batch, rows = self.records[document], self._batch, self._rows[document]
         spans = split_sentences(record.text)
         starts = batch.start[ranges(batch.bounds[rows], batch.count[rows])]
