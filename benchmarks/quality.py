@@ -1,6 +1,6 @@
 """Keyword quality on JSON Lines files that have `text`, `keywords` and perhaps `title`.
 
-    python benchmarks/quality.py SET.jsonl... [--refit] [--write FOLDER]
+    python benchmarks/quality.py SET.jsonl... [--refit [--untagged MORE.jsonl...]] [--write FOLDER]
 
 F1 at 5 and 10 is by exact match, ignoring width, case, spaces, ・ and ー, over the keywords that
 occur in the document. `nested` is the share of the top 10 that overlap a keyword above them.
@@ -15,7 +15,7 @@ from pathlib import Path
 import fugashi
 import numpy as np
 import peers
-from fit_ranker import fit
+from fit_ranker import add_arguments, fit, read_sets
 
 import jtfidf
 
@@ -57,7 +57,7 @@ def untitled(records):
     return [replace(record, title="") for record in records]
 
 
-def methods(sets, refit):
+def methods(sets, untagged, refit):
     """Each method's name, the sets that it is scored on, and its rankings for each."""
     for name, recipe in (("nouns", peers.usual), ("joined compounds", peers.compounds)):
         analyzer, stop = recipe(fugashi.Tagger()), set(jtfidf.Analyzer().stopwords)
@@ -84,7 +84,10 @@ def methods(sets, refit):
         )
         return
 
-    rankers = [fit(sets, lambda place, fold=fold: place % FOLDS != fold) for fold in range(FOLDS)]
+    rankers = [
+        fit(sets | untagged, lambda place, fold=fold: place % FOLDS != fold)
+        for fold in range(FOLDS)
+    ]
     bare = {key: untitled(records) for key, records in sets.items()}
     for name, shown, rank in (
         ("", sets, in_corpus),
@@ -97,7 +100,10 @@ def methods(sets, refit):
         }
         yield f"jtfidf, out of fold{name}", shown, held_out
     if len(sets) > 1:
-        others = {key: fit({other: sets[other] for other in sets if other != key}) for key in sets}
+        others = {
+            key: fit({other: sets[other] for other in sets if other != key} | untagged)
+            for key in sets
+        }
         yield (
             "jtfidf, fitted on the other sets",
             sets,
@@ -109,15 +115,15 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("sets", nargs="+", type=Path)
+    add_arguments(parser)
     parser.add_argument(
         "--refit", action="store_true", help="also score out of fold and out of set"
     )
     parser.add_argument("--write", type=Path, help="a folder for each method's keywords")
     arguments = parser.parse_args()
-    sets = {path.name.partition(".")[0]: list(jtfidf.read(path)) for path in sorted(arguments.sets)}
+    sets, untagged = read_sets(arguments)
     print(f"| F1@5 / F1@10 | {' | '.join(sets)} | Mean | nested |\n|{'---|' * (len(sets) + 3)}")
-    for name, shown, rankings in methods(sets, arguments.refit):
+    for name, shown, rankings in methods(sets, untagged, arguments.refit):
         rows = [figures(shown[key], rankings[key]) for key in sets]
         mean = np.mean(rows, axis=0)
         cells = [f"{row[0]:.3f} / {row[1]:.3f}" for row in (*rows, mean)]

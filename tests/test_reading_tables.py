@@ -38,6 +38,7 @@ def test_every_format_gives_the_same_records(tmp_path, suffix):
         "自由回答,,\n2024年3月,,\n,,\nid,日付,本文\n\n1,2024年3月5日,{}\n,,\n2,令和6年3月6日\n",
         'sep=;\n id ; 日付 ; 本文 ;\n1; 2024.3.5; "{}";\n id ; 日付 ; 本文 ;\n2;20240306;;',
         'id,日付,本文\n1,5 Mar 2024,{}\n2,"Wednesday, March 6, 2024",',
+        "作成,3月,5日\nid,日付,本文\n1,2024/3/5,{}\n2,2024/3/6,",
         "id\t日付\t本文\n1\t2024/3/5 0:00\t{}\n2\t2024-03-06T00:00:00\t",
     ],
 )
@@ -144,6 +145,8 @@ def test_a_cell_that_reads_like_a_column_name_is_not_the_header(tmp_path, above)
             "番号,声,種別\n1,狭い。,苦情\n2,広い。,コメント\n3,高い。,要望",
             "columns are: 番号, 声, 種別",
         ),
+        ("番号,箇所,指摘\n1,本文,狭い\n2,図表,遅い", "columns are: 番号, 箇所, 指摘"),
+        ("自由記述,,\nNo,地域,声\n1,東京,狭い", "columns are: No, 地域, 声"),
         ("番号,内容,Q3\n1,苦情,駐車場がとても狭い。", "in 内容 or in Q3"),
     ],
 )

@@ -193,13 +193,22 @@ def test_the_story_is_told_from_what_surrounds_it(tmp_path, page):
         ),
         ("a.html", f"{STORY}<dl><dt><button>質問</button><dd hidden>回答</dl>", "質問\n回答"),
         ("a.html", "<table>" + "<tr><td><font size=2>猫</td></tr>" * 1100, "猫\n猫"),
+        (
+            "a.html",
+            f'<h1>題</h1><p>金魚</p><div id="comments"><article>{STORY}</article></div>',
+            "金魚",
+        ),
+        ("a.html", f"<article>{STORY}</article><article>大仏</article>", "大仏"),
+        ("a.html", f'<div aria-hidden="true">{STORY}</div><div>同意</div>', "政府"),
+        ("a.html", f'<article><header class="header">前書き</header>{STORY}</article>', "前書き"),
+        ("a.md", "本文[^1]。\n\n[^1]: 量子暗号の話。", "本文。\n\n量子暗号の話。"),
         ("a.md", "HTMLの<pre>要素は整形済みだ。", "要素は整形済みだ。"),
         ("a.md", "---\n# 半導体の輸出\n---\n本文", "半導体の輸出"),
         ("a.txt", "源氏物語の研究\n底本：大島本\n\n本稿では写本を比べる。", "写本"),
         ("a.txt", "ゴッホの代表作《ひまわり》が公開された。", "ひまわり"),
         ("a.txt", "政府、半導体工場に追加支援\n日銀、マイナス金利を解除\n" * 2, "支援\n日銀"),
     ],
-    ids=range(8),
+    ids=lambda value: value[-5:],
 )
 def test_text_that_only_looks_like_markup_is_kept(tmp_path, name, content, kept):
     assert kept in read_one(tmp_path / name, content).text
@@ -213,3 +222,18 @@ def test_a_running_header_is_not_spliced_into_the_text(tmp_path, articles):
     ]
     write_pdf(tmp_path / "a.pdf", [line for page in pages for line in page])
     assert read_one(tmp_path / "a.pdf").text.replace("\n", "") == f"調査報告書{text}"
+
+
+def test_a_heading_that_two_slides_share_is_kept(tmp_path):
+    slides = [["表紙"], ["量子暗号", "来店 1200人"], ["量子暗号", "来店 300人"]]
+    write_pdf(tmp_path / "a.pdf", [line for slide in slides for line in (slide + [""] * 45)[:45]])
+    lines = read_one(tmp_path / "a.pdf").text.split("\n")
+    assert lines == ["表紙", "来店 1200人", "来店 300人", "", "量子暗号"]
+
+
+@pytest.mark.parametrize("margin", ["", "> ", "　"])
+def test_wrapped_mail(tmp_path, margin):
+    body = "ご相談の工場の屋根に設置する再生可能エネルギー設備について、見積書と工程表を送ります。"
+    lines = [margin + body[start : start + 20] for start in range(0, len(body), 20)]
+    mail = ["田中様", "", *lines, "", "https://example.com/" + "a" * 70, "-" * 60, "営業部 佐藤"]
+    assert f"田中様\n\n{margin}{body}\n" in read_one(tmp_path / "a.txt", "\n".join(mail)).text

@@ -87,6 +87,7 @@ def test_a_synonym_stands_for_its_spelling_variants():
         synonyms={"計算機": ["サーバー"], "児童": ["子ども"], "受付": ["問い合わせ窓口"]}
     )
     assert same("サーバと子供と問合せ窓口") == ["計算機", "児童", "受付"]
+    assert Analyzer(synonyms={"米": "アメリカ"})("コメの価格") == ["コメ", "価格"]
 
 
 def test_a_stopped_phrase_leaves_no_fragments():

@@ -57,7 +57,8 @@ _LOOSE = _each(
     ごろ こと もの ため 為 とき ところ ほか 他 際 たび うち わけ はず まま とおり 通り 自体 自身
     同士 全て すべて 全部 多く 多数 一部 大半 ほとんど それぞれ 各々 各種 当該 上記 下記 前述 後述
     前記 実際 一方 結局 本来 普段 是非 ぜひ 一番 一切 大変 早速 同様 同社 当社 弊社 当店
-    同氏 前年度 前々年 多少 徐々 所々 時々 日々 年々""",
+    同氏 前年度 前々年 多少 徐々 所々 時々 日々 年々 きのう きょう あす あした
+    少々 若干 適量 大さじ 小さじ あり なし""",
     Kind.LOOSE,
 )
 _PUNCTUATION = {
@@ -152,7 +153,7 @@ LONGEST_WORD = 60
 _AMOUNT = re.compile(
     r"(?:v|(?:ver|vol|no|part|ch|fig|pp?)\.|ver|vol)(?=\d)[\d.]+"
     r"|\d[\d.,:/x-]*(?:[kmgtp]i?(?:b|bps|hz|w|wh)|[kcmn]m|[km]g|ml"
-    r"|mah|bps|hz|dpi|ppi|fps|px|pt|ms|sec|min|kcal|cc|db|bit|st|nd|rd|th|am|pm|(?-i:[gmsltWV]))?",
+    r"|mah|mmhg|bps|hz|dpi|ppi|fps|px|pt|ms|sec|min|kcal|cc|db|bit|st|nd|rd|th|am|pm|(?-i:[gmsltWV]))?",
     re.IGNORECASE,
 )
 

@@ -37,8 +37,8 @@ class ListedTerms:
         # An entry is parsed only when it is first found.
         self._descriptions = np.empty(len(keys), object)
         self._is_described = np.zeros(len(keys), bool)
-        # A synonym stands for its spelling variants too: サーバー for サーバ.
-        entries = self._is_synonym.nonzero()[0]
+        # A synonym stands for its variants too: サーバー for サーバ. But 米 may not be コメ.
+        entries = (self._is_synonym & (sizes[::-1][firsts] > 1)).nonzero()[0]
         written = np.array(spellings, object)[::-1][firsts[entries]].tolist()
         with lexicon.lock:
             variants, places = np.unique(

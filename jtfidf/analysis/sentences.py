@@ -14,7 +14,9 @@ _LONGEST_QUOTE = 600
 
 _STOPS = "。｡．.！!？?"
 _STOP_OR_URL = re.compile(rf":(?P<url>//{URL_TAIL})|[{_STOPS}][{_STOPS}]*+[」』）)”\"]*+")
-# すごい！と思った, モーニング娘。を, 「行く。」と言った
+# モーニング娘。が新曲を: no sentence starts so.
+_PARTICLE = re.compile(r"を|[のがはにでもやと][一-鿿ァ-ヶ]")
+# すごい！と思った, 「行く。」と言った
 _GOES_ON = re.compile(
     r"[ 　]?(?:[、，,]|と(?![ころてにもりき])|って|を|など|的|[のがはにでもや](?![ぁ-ん、，]))"
 )
@@ -115,7 +117,7 @@ def _ends(text: str, start: int, end: int) -> Iterator[int]:
 def _is_end(text: str, start: int, stop: int, after: int) -> bool:
     mark, previous, following = text[stop], text[stop - 1 : stop], text[after]
     if mark in "。｡":
-        return following != "を"
+        return not _PARTICLE.match(text, after)
     is_latin = previous.isascii() and previous.isalnum()
     if mark in "！!？?":
         # Yahoo!ニュース

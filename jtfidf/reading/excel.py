@@ -11,7 +11,15 @@ from jtfidf.errors import InputError, InputWarning, import_extra
 from jtfidf.reading import limits
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.records import Columns, Record, find_column
-from jtfidf.reading.tables import HEADER_ROWS, Found, find_header, names_of, no_header, read_rows
+from jtfidf.reading.tables import (
+    HEADER_ROWS,
+    Found,
+    filled,
+    find_header,
+    names_of,
+    no_header,
+    read_rows,
+)
 
 
 def read_excel(source: Source, columns: Columns) -> Iterator[Found]:
@@ -57,11 +65,10 @@ def _unmerge(rows: list[list[str]], ranges: list[Any], header: int, columns: Col
             continue
         if top == header and names[left] == text and right > left:
             below = [name for row in rows[top + 1 : top + 2] for name in row[left : right + 1]]
-            # Only a header of two rows has other cells that are merged downward.
-            if all(below) and any(first[0] == top < last[0] for first, last in ranges):
+            if below and all(below):
                 raise InputError(f"{text} spans {', '.join(below)}. Name one with --text or text=.")
         if top != header and names[left] not in (text, identifier):
-            for row in rows[top + 1 : bottom + 1]:
+            for row in filter(filled, rows[top + 1 : bottom + 1]):
                 row[left] = rows[top][left]
 
 

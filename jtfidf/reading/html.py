@@ -10,15 +10,19 @@ from jtfidf.reading import limits
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.records import Columns, Record
 
-# The buttons and hidden panels of an accordion are its questions and answers.
+# The buttons of an accordion are its questions. The classes are Aozora Bunko's and Wikipedia's.
 _NEVER_TEXT = """script, style, noscript, template, svg, iframe, select, textarea, rt, rp,
-    pre > code, nav, aside, footer, body > header, button:not([aria-expanded], dt *, h2 *, h3 *),
-    [hidden]:not(dd, [role=region], [role=tabpanel]), [aria-hidden=true]:not(dd, [role=region]),
-    [role=navigation], [role=banner], [role=contentinfo], [role=complementary],
-    .bibliographical_information, .notation_notes"""
+    pre > code, nav, aside, footer, button:not([aria-expanded], dt *, h2 *, h3 *),
+    [role=navigation], [role=contentinfo], [role=complementary], .bibliographical_information,
+    .notation_notes, .main_text .notes, .notation_notes ~ #card, .mw-editsection, sup.reference,
+    .noprint, #catlinks"""
+# Unless it holds most of the text. The hidden panels of an accordion are its answers.
+_SELDOM_TEXT = """body > header, [role=banner], :is(#header, .header):not(article *, main *),
+    :is([hidden], [aria-hidden=true]):not(dd, [role=region], [role=tabpanel])"""
+_COMMENTS = "#comments, .comments, .comment-list, .comments-area, :is(article, li).comment"
 _FURNITURE = re.compile(
-    r"(?i)(?<!\S)(?:(?:site|page|global|l)[-_]?)?(?:header|footer|sidebar|breadcrumbs?|ads?|banner"
-    r"|g?navi?|comments?(?:[-_](?:list|area|body|section))?)(?!\S)"
+    r"(?i)(?<!\S)(?:(?:site|page|global|l)[-_]?header"
+    r"|(?:(?:site|page|global|l)[-_]?)?(?:footer|sidebar|breadcrumbs?|ads?|banner|g?navi?))(?!\S)"
 )
 # id="market-share" and id="side-effects" are text, so these words count only beside many links.
 _PERHAPS_FURNITURE = re.compile(
@@ -44,36 +48,43 @@ def read_html(source: Source, columns: Columns) -> Iterator[Record]:
     page = lexbor.LexborHTMLParser(markup)
     _remove(page.css(_NEVER_TEXT))
     body = page.body or page.root
-    title = _take_title(page, body)
-    # What holds most of the text is the article, whatever its class says.
-    half = _size(body) / 2
-    named = body.css("[class], [id], ul, ol")
+    title, heading = _headline(page, body)
+    root = _story(body, heading)
+    _remove([heading] if heading else [])
+    # A thread is nothing but its comments, so there they stay.
+    comments = root.css(_COMMENTS)
+    _remove(comments if root.css_first(f"p:not(:is({_COMMENTS}) *)") else [])
+    # What holds most of the text is the story, whatever its class says.
+    half = _size(root) / 2
+    _remove([node for node in root.css(_SELDOM_TEXT) if _size(node) < half])
+    named = root.css("[class], [id], ul, ol")
     _remove([node for node in named if _is_furniture(node) and _size(node) < half])
-    yield Record(None, title, _text(_article(body)))
+    yield Record(None, title, _text(root))
 
 
-def _take_title(page: Any, body: Any) -> str:
-    """The headline, which lacks the site's name: 再エネ加速へ｜毎朝新聞 → 再エネ加速へ"""
+def _headline(page: Any, body: Any) -> tuple[str, Any]:
+    """The title without the site's name (再エネ加速へ｜毎朝新聞), and its heading if it has one."""
     named = page.css_first("title")
     full = " ".join(named.text().split()) if named else ""
     parts = [full, *map(str.strip, re.split(r"[|｜]| [-–—:] ", full))]
     headings = [(" ".join(node.text().split()), node) for node in body.css("h1, h2")]
-    # A logo may be an <h1> too. Its text is the last part of <title>.
     headlines = [(text, node) for text, node in headings if text and text in parts[:2]]
+    # A logo may be an <h1> too. Its text is the last part of <title>.
     headlines += [
         (text, node) for text, node in headings if node.tag == "h1" and text not in ("", parts[-1])
     ]
-    title, node = [*headlines, (full, None)][0]
-    _remove([node] if node else [])
-    return title
+    return [*headlines, (full, None)][0]
 
 
-def _article(body: Any) -> Any:
-    """Comments and teasers are <article>s too, so one is the story only if it is most of it."""
-    for tags, share in (("main, [role=main]", 0.25), ("article", 0.5)):
-        largest = max(body.css(tags), key=_size, default=body)
-        body = largest if _size(largest) > share * _size(body) else body
-    return body
+def _story(body: Any, heading: Any) -> Any:
+    """Comments and teasers are <article>s too. The story is the one that has the headline."""
+    main = max(body.css("main, [role=main]"), key=_size, default=body)
+    root = main if 4 * _size(main) > _size(body) else body
+    while heading is not None and heading.tag != "article":
+        heading = heading.parent
+    # On a blog's front page, every post has a heading like it.
+    is_story = heading is not None and len(root.css("article h1")) <= 1
+    return heading if is_story and 2 * _size(heading) > _size(root) else root
 
 
 def _remove(nodes: list[Any]) -> None:

@@ -19,6 +19,10 @@ _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?\n)??\1[ \t]*(?:\n|\Z)",
 _HIDDEN_HTML = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|pre|rt|rp)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL | re.IGNORECASE
 )
+# The marks of footnotes and of :::note boxes, which CommonMark lacks.
+_EXTENSIONS = re.compile(
+    r"\[\^\w{1,30}\]:? ?|^:::+ ?\w*(?: (?:info|warn|alert)$)?", re.MULTILINE | re.ASCII
+)
 
 
 def read_markdown(source: Source, columns: Columns) -> Iterator[Record]:
@@ -27,7 +31,7 @@ def read_markdown(source: Source, columns: Columns) -> Iterator[Record]:
     fields, body = _split_front_matter(source.text())
     title = str(fields.pop(find_column("title", None, fields), ""))
     parser = MarkdownIt("commonmark", {"maxNesting": limits.MAX_NESTING + 2})
-    blocks = parser.enable(["table", "strikethrough"]).parse(body)
+    blocks = parser.enable(["table", "strikethrough"]).parse(_EXTENSIONS.sub("", body))
     # Past its nesting limit the parser drops text without a word.
     if any(block.level > limits.MAX_NESTING for block in blocks):
         raise limits.too_deep()

@@ -10,7 +10,7 @@ from jtfidf.reading.decoding import Source
 from jtfidf.reading.records import Columns, Record
 from jtfidf.reading.wrapping import unwrap
 
-_PAGE_NUMBER = re.compile(r"[-– ]*\d{1,4}(?: ?/ ?\d+)?[-– ]*")
+_PAGE_NUMBER = re.compile(r"(?:^|(?<= ))[-– ]{0,3}\d{1,3}(?: ?/ ?\d{1,3})?[-– ]{0,3}$")
 _MARGIN_LINES = 2
 
 
@@ -30,21 +30,25 @@ def read_pdf(source: Source, columns: Columns) -> Iterator[Record]:
     yield Record(None, "", unwrap("\n".join(_without_margins(pages))))
 
 
-def _without_margins(pages: list[list[str]]) -> Iterator[str]:
+def _without_margins(pages: list[list[str]]) -> list[str]:
     """A running header or a page number would cut the word that runs over the page."""
     margins = [{*lines[:_MARGIN_LINES], *lines[-_MARGIN_LINES:]} for lines in pages]
-    repeats = Counter(shape for lines in margins for shape in set(map(_shape, lines)))
+    repeats = Counter(shape for lines in margins for shape in set(map(_unnumbered, lines)))
+    kept, running = [], {}
     for number, lines in enumerate(pages):
         for place, line in enumerate(lines):
+            shape = _unnumbered(line)
             # At the top of the first page it may be the title, and it cuts nothing.
-            is_margin = place >= len(lines) - _MARGIN_LINES or (
-                number > 0 and place < _MARGIN_LINES
-            )
-            is_running = repeats[_shape(line)] >= max(2, 0.4 * len(pages)) and "。" not in line
-            is_number = place in (0, len(lines) - 1) and _PAGE_NUMBER.fullmatch(line)
-            if not (is_number or (is_margin and is_running)):
-                yield line
+            is_margin = place >= len(lines) - _MARGIN_LINES or (number and place < _MARGIN_LINES)
+            if is_margin and repeats[shape] >= max(2, 0.4 * len(pages)) and "。" not in line:
+                running[shape] = line
+            elif shape or place not in (0, len(lines) - 1):
+                kept.append(line)
+    # Two slides may share a heading, so one copy of each stays, at the end.
+    for shape in {"", *map(_unnumbered, pages[0][:_MARGIN_LINES])}:
+        running.pop(shape, None)
+    return [*kept, "", *running.values()] if running else kept
 
 
-def _shape(line: str) -> str:
-    return re.sub(r"\d+", "0", line.strip())
+def _unnumbered(line: str) -> str:
+    return _PAGE_NUMBER.sub("", line.strip())

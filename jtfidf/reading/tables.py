@@ -34,17 +34,34 @@ def filled(cells: Sequence[Any]) -> int:
 
 def find_header(rows: Sequence[Sequence[Any]], columns: Columns) -> int | None:
     """A title above the header, or a cell below it, may be a word such as コメント too."""
+    table = list(map(names_of, rows))
     widest, found, sure = 0, None, None
-    for place, cells in enumerate(rows):
-        name = find_column("text", columns.text, names_of(cells))
-        is_sure = name and (columns.text or is_surely_text(name))
-        # A header is wider than every row above it.
-        if name and filled(cells) > widest and (is_sure or sure is None or widest == 1):
-            found = place
-        if is_sure and sure is None:
-            sure = place
-        widest = max(widest, filled(cells))
+    for place, names in enumerate(table):
+        name = find_column("text", columns.text, names)
+        if name and not _is_title(names, name, table[place + 1 :]):
+            is_sure = columns.text or (is_surely_text(name) and not _is_data(place, name, table))
+            # A header is wider than every row above it, or leaves no doubt.
+            if filled(names) > widest and (is_sure or sure is None):
+                found = place
+            if is_sure and sure is None:
+                sure = place
+        widest = max(widest, filled(names))
     return sure if found is None else found
+
+
+def _is_title(names: list[str], name: str, below: list[list[str]]) -> bool:
+    """Alone in its row, above a table that has cells to its right."""
+    following = next(filter(any, below), [])
+    return filled(names) == 1 and any(following[names.index(name) + 1 :])
+
+
+def _is_data(place: int, name: str, table: list[list[str]]) -> bool:
+    """1, 本文, 字が小さい。"""
+    column = table[place].index(name)
+    recurs = any(
+        row[column : column + 1] == [name] and row != table[place] for row in table[place:]
+    )
+    return recurs or any(cell.isdigit() or cell.endswith("。") for cell in table[place])
 
 
 def _check_guess(columns: Columns, names: list[str], rows: Sequence[Sequence[Any]]) -> None:
