@@ -1,5 +1,6 @@
 """Rows to records, for CSV and Excel: the header is the row that has the text column."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -22,6 +23,8 @@ Found: TypeAlias = tuple[str, Record | InputError | InputWarning]
 
 HEADER_ROWS = 50
 """How far down a header is looked for."""
+# ※複数回答: alone in its row and outside the text column, it is a note on the table.
+_NOTE = re.compile(r"[※＊*`]|[(（]?(?:注|出典|出所|資料|備考|以上)")
 
 
 def names_of(cells: Sequence[Any]) -> list[str]:
@@ -101,8 +104,11 @@ def read_rows(rows: Iterable[Row], columns: Columns) -> Iterator[Found]:
             if isinstance(cells, InputError):
                 raise cells
             # Printed reports repeat the header on every page.
-            if str(cells[0]).strip() != header[0] or names_of(cells) != header:
-                yield place, record_from_fields(_fields(names, cells), columns)
+            if str(cells[0]).strip() == header[0] and names_of(cells) == header:
+                continue
+            record = record_from_fields(_fields(names, cells), columns)
+            if record.text or filled(cells) > 1 or not _NOTE.match("".join(names_of(cells))):
+                yield place, record
         except InputError as error:
             yield place, error
 
