@@ -61,8 +61,8 @@ def table(
     )
     body = "".join(f"<tr>{''.join(map(cell, header, aligns, row))}</tr>" for row in rows)
     return (
-        f'<div lang="ja"><table style="{_TABLE}"><thead><tr>{head}</tr></thead>'
-        f"<tbody>{body}</tbody></table>{note(footnote)}</div>"
+        f'<div lang="ja" style="overflow-x:auto"><table style="{_TABLE}">'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{note(footnote)}</div>"
     )
 
 
