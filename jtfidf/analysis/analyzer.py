@@ -130,8 +130,8 @@ class Analyzer:
         check_text("text", text)
         tokens = self.tokenize([text])
         kept = tokens.kind != Kind.LINE_END
-        words = tokens.word[kept].tolist()
-        described = {word: singles.describe(tokens, word, self.lexicon) for word in set(words)}
+        words, lexicon = tokens.word[kept].tolist(), self.lexicon
+        described = {word: singles.describe(tokens, word, lexicon) for word in set(words)}
         starts, ends = tokens.normal.given_spans(tokens.start[kept], tokens.end[kept])
         return [
             Token(text[start:end], described[word].base, described[word].pos, (start, end))

@@ -35,7 +35,8 @@ def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
     has_kanji = tokens.script[words] & Script.KANJI > 0
     inflected = (singles.INFLECTED.take(tokens.kind[words]) & has_kanji).nonzero()[0]
     distinct, inverse = np.unique(tokens.word[words[inflected]], return_inverse=True)
-    bases = [singles.describe(tokens, word, analyzer.lexicon).key for word in distinct.tolist()]
+    lexicon = analyzer.lexicon
+    bases = [singles.describe(tokens, word, lexicon).key for word in distinct.tolist()]
     word_keys[inflected] = string_keys(bases)[inverse]
 
     script = scripts.of_characters(tokens.normal.codes)

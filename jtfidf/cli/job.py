@@ -56,14 +56,16 @@ class Job:
     def corpus(self) -> Corpus:
         """A saved index that comes first is used as it is, unless the options change its terms."""
         first, *rest = self.paths
-        if storage.is_saved(first):
-            dictionary = self.analysis.get("user_dictionary")
-            corpus = Corpus.load(first, jobs=self.jobs, user_dictionary=dictionary)
-            if not (rest or self.analysis):
-                return corpus
-            if self.analyzer() == corpus.analyzer:
-                return corpus.add(replace(self, paths=tuple(rest)).records())
-        return Corpus(self.records(), analyzer=self.analyzer(), jobs=self.jobs)
+        if not storage.is_saved(first):
+            return Corpus(self.records(), analyzer=self.analyzer(), jobs=self.jobs)
+        dictionary = self.analysis.get("user_dictionary")
+        corpus = Corpus.load(first, jobs=self.jobs, user_dictionary=dictionary)
+        if not (rest or self.analysis):
+            return corpus
+        analyzer = self.analyzer()
+        if analyzer != corpus.analyzer:
+            corpus = Corpus(corpus, analyzer=analyzer, jobs=self.jobs)
+        return corpus.add(replace(self, paths=tuple(rest)).records())
 
 
 def check_not_input(target: Path, inputs: list[str | Path]) -> None:

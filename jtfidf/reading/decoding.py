@@ -74,14 +74,14 @@ class Source:
         return archive
 
     def text(self, limit: int = limits.MAX_CHARACTERS) -> str:
-        text = self._decoder(newline=None).read(limit + 1)
+        text = self._decoder().read(limit + 1)
         if len(text) > limit:
             raise limits.too_long() if limit == limits.MAX_CHARACTERS else limits.too_large()
         return check_decoded(text.lstrip("\ufeff"))
 
     def lines(self) -> Iterator[str]:
         """Lines with their ends. The caller passes each one to `check_decoded`."""
-        decoder = self._decoder(newline=None)
+        decoder = self._decoder()
         # An escaped character takes six in JSON.
         longest = 6 * limits.MAX_CHARACTERS
         while block := decoder.read(_SAMPLE_BYTES):
@@ -91,8 +91,8 @@ class Source:
             # A megabyte of blank lines is one blank line, so that padding costs no time.
             yield from ["\n"] if block.isspace() and not rest.strip() else io.StringIO(block + rest)
 
-    def _decoder(self, newline: str | None) -> io.TextIOWrapper:
-        return io.TextIOWrapper(self._bytes, self._chosen_encoding(), "surrogateescape", newline)
+    def _decoder(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(self._bytes, self._chosen_encoding(), "surrogateescape")
 
     def _chosen_encoding(self) -> str:
         if self._encoding is None:
@@ -127,9 +127,9 @@ def check_decoded(text: str) -> str:
     return text
 
 
-def text_of_file(path: Path, encoding: str | None = None) -> str:
+def text_of_file(path: Path) -> str:
     try:
         with path.open("rb") as stream:
-            return Source(stream, encoding).text()
+            return Source(stream, None).text()
     except (InputError, OSError) as error:
         raise InputError(f"{path}: {getattr(error, 'strerror', error)}") from None

@@ -30,6 +30,9 @@ class Context:
     def where(self, kind: int) -> Ints:
         return np.equal(self.kind, kind).nonzero()[0]
 
+    def where_has(self, trait: int) -> Ints:
+        return np.flatnonzero(self.traits & trait > 0)
+
     def is_a(self, kinds: Bools, places: Ints) -> Bools:
         return kinds.take(self.kind.take(places, mode="wrap"))
 

@@ -28,7 +28,7 @@ def admit_verbs(context: Context) -> None:
     is_noun |= kind[stems + 1] == Kind.SUFFIX
     context.inside[stems[is_noun & (context.gap[stems + 1] == 0)]] = True
     # 見える + 化, 正し + さ
-    hosts = (context.traits & Trait.NOMINALIZES > 0).nonzero()[0] - 1
+    hosts = context.where_has(Trait.NOMINALIZES) - 1
     is_host = context.is_a(any_of(Kind.VERB, Kind.ADJECTIVE), hosts) & has_kanji[hosts]
     context.inside[hosts[is_host & context.is_a(SUFFIXES, hosts + 1)]] = True
 

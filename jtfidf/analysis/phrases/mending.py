@@ -29,7 +29,7 @@ def mend_affixes(context: Context) -> None:
     is_suffix = context.is_a(CASE_PARTICLES, prefixes + 1) & (kind[prefixes - 1] == Kind.VERB_STEM)
     kind[prefixes[is_suffix]] = Kind.SUFFIX
     # 比較 + 的 is an adverb, unlike 伝統 + 的.
-    stems = (context.traits & Trait.MAKES_ADVERB > 0).nonzero()[0]
+    stems = context.where_has(Trait.MAKES_ADVERB)
     stems = stems[kind[stems + 1] == Kind.ADJECTIVAL_SUFFIX]
     context.inside[stems] = context.inside[stems + 1] = False
     # ご + 紹介 is 紹介.
@@ -62,7 +62,7 @@ def mend_split_words(context: Context) -> None:
 
 def drop_leftovers(context: Context) -> None:
     # 前年 + 比, 今月 + 末, 我が + 国: one character that belongs to a word that is no term.
-    tails = (context.traits & Trait.TAKES_TAIL > 0).nonzero()[0] + 1
+    tails = context.where_has(Trait.TAKES_TAIL) + 1
     tails = np.append(tails, context.where(Kind.LOOSE) + 1)
     is_tail = (context.size(tails) == 1) & (context.script[tails] == Script.KANJI)
     is_tail &= ~context.is_a(PREFIXES, tails) & ~context.is_a(SUFFIXES, tails + 1)

@@ -44,7 +44,7 @@ def admit_numbers(context: Context) -> None:
     )
     inside[first[~is_named & (is_era | context.has(Trait.OPENS_DATE, first - 1))] - 1] = False
     # 令和 + 元年
-    first_years = (context.traits & Trait.FIRST_YEAR > 0).nonzero()[0]
+    first_years = context.where_has(Trait.FIRST_YEAR)
     first_years = first_years[context.is_a(any_of(Kind.NAME), first_years - 1)]
     inside[first_years] = inside[first_years - 1] = False
     # 3年 + 間, 5日 + 付: so does a single character after it.
