@@ -190,3 +190,9 @@ def test_rows_of_several_tables_name_their_file(tmp_path):
     for name in ("4月.csv", "5月.csv"):
         (tmp_path / name).write_text("本文\n猫", "utf-8")
     assert [each.metadata["file"] for each in jtfidf.read(tmp_path)] == ["4月.csv", "5月.csv"]
+
+
+def test_a_lazy_frame_is_refused_but_not_a_column_named_collect():
+    with pytest.raises(TypeError, match="collect"):
+        Corpus(polars.LazyFrame({"text": ["猫"]}))
+    assert Corpus(pandas.DataFrame({"text": ["猫"], "collect": [1]})).vocabulary == ["猫"]

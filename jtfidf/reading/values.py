@@ -31,7 +31,7 @@ def as_records(documents: Documents, columns: Columns = Columns()) -> Iterator[R
     if isinstance(documents, os.PathLike):
         yield from read(documents, text=columns.text, title=columns.title, id=columns.id)
         return
-    if hasattr(documents, "collect"):
+    if hasattr(type(documents), "collect"):
         raise TypeError("A lazy frame has no rows yet. Call its collect() first.")
     if isinstance(documents, str | bytes) or not isinstance(documents, Iterable):
         raise TypeError(
