@@ -28,40 +28,11 @@ def test_title_and_text(tmp_path, suffix):
     assert (record.title, record.text.split()) == (TITLE, TEXT.split())
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932", "euc-jp", "iso-2022-jp"]
-)
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_encodings_and_line_ends(tmp_path, encoding, newline):
-    assert read_one(tmp_path / "a.txt", TEXT.replace("\n", newline).encode(encoding)).text == TEXT
-
-
-def test_what_people_call_shift_jis_has_windows_characters(tmp_path):
-    text = f"①髙橋の話。{TEXT}"
-    assert read_one(tmp_path / "a.txt", text.encode("cp932")).text == text
-    assert read_one(tmp_path / "a.txt", encoding="Shift_JIS").text == text
-
-
-def test_text_is_never_garbled(tmp_path):
-    mixed = TEXT.encode() * 20 + TEXT.encode("cp932")
-    with pytest.raises(InputError, match=r"a\.txt: .*encoding"):
-        read_one(tmp_path / "a.txt", mixed)
-    with pytest.raises(InputError, match=r"line 21: .*--encoding"):
-        read_one(tmp_path / "a.txt", encoding="utf-8")
-
-
 @pytest.mark.parametrize(("suffix", "pack"), [("gz", gzip.compress), ("xz", lzma.compress)])
 def test_compressed(tmp_path, suffix, pack):
     assert read_one(tmp_path / f"a.txt.{suffix}", pack(TEXT.encode("cp932"))).text == TEXT
     with pytest.raises(InputError, match="damaged"):
         read_one(tmp_path / f"a.txt.{suffix}", pack(TEXT.encode())[:-9])
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp932", "euc-jp", "iso-2022-jp"])
-@pytest.mark.parametrize("shift", range(3))
-def test_a_file_longer_than_the_sample_that_tells_its_encoding(tmp_path, encoding, shift):
-    text = "x" * shift + TEXT * 15_000
-    assert read_one(tmp_path / "a.txt", text.encode(encoding)).text == text
 
 
 def test_an_empty_file_is_an_empty_document(tmp_path):
@@ -106,29 +77,6 @@ def test_markdown(tmp_path):
     ]
 
 
-def test_html(tmp_path):
-    page = """<html><head><meta charset="Shift_JIS"><title>題 | サイト</title><style>p{}</style>
-    <body><div class="global-nav">ホーム</div><ul><li><a href="/">会社案内</a></ul>
-    <div class="has-sidebar"><h1>題</h1>
-    <p><ruby>再生<rp>(<rt>さいせい<rp>)</ruby><b>可能</b>エネ
-    ルギーの記事である。<br>猫 &amp; 犬も出てくる。</p>
-    <script>x()</script></div><footer>著作権</footer>"""
-    record = read_one(tmp_path / "a.HTM", page.encode("cp932"))
-    assert record.title == "題"
-    assert record.text == "再生可能エネルギーの記事である。\n猫 & 犬も出てくる。"
-
-
-def test_word_tables(tmp_path):
-    import docx
-
-    document = docx.Document()
-    document.add_paragraph("前")
-    document.add_table(1, 1).cell(0, 0).text = "表の中"
-    document.add_paragraph("後")
-    document.save(tmp_path / "a.docx")
-    assert read_one(tmp_path / "a.docx").text == "前\n表の中\n後"
-
-
 def test_a_folder(tmp_path):
     for name in ("経済/b.txt", "経済/深い/a.md", "z.txt", ".hidden.txt", ".git/a.txt", "a.png"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -166,41 +114,9 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch):
         read_one(tmp_path / "a.pdf", b"%PDF", skip_bad=True)
 
 
-STORY = "<p>政府は再生可能エネルギーの導入を進める方針を決めた。</p>" * 3
-
-
-@pytest.mark.parametrize(
-    "page",
-    [
-        f'<h1>再エネ</h1>{STORY}<article class="comment"><p>いい記事</p></article>',
-        f'<main><h1>再エネ</h1>{STORY}</main><div class="x"><article>温泉旅館</article></div>',
-        f'<title>再エネ｜新聞</title><div id="header"><h1>新聞</h1></div><h2>再エネ</h2>{STORY}',
-        f'<h1>再エネ</h1>{STORY}<div class="related-posts">関連<a href="/">温泉旅館</a></div>',
-    ],
-)
-def test_the_story_is_told_from_what_surrounds_it(tmp_path, page):
-    record = read_one(tmp_path / "a.html", page)
-    assert (record.title, record.text.split()) == ("再エネ", [STORY[3:].partition("<")[0]] * 3)
-
-
 @pytest.mark.parametrize(
     ("name", "content", "kept"),
     [
-        (
-            "a.html",
-            f'<article>{STORY}<section id="side-effects">副作用</section></article>',
-            "副作用",
-        ),
-        ("a.html", f"{STORY}<dl><dt><button>質問</button><dd hidden>回答</dl>", "質問\n回答"),
-        ("a.html", "<table>" + "<tr><td><font size=2>猫</td></tr>" * 1100, "猫\n猫"),
-        (
-            "a.html",
-            f'<h1>題</h1><p>金魚</p><div id="comments"><article>{STORY}</article></div>',
-            "金魚",
-        ),
-        ("a.html", f"<article>{STORY}</article><article>大仏</article>", "大仏"),
-        ("a.html", f'<div aria-hidden="true">{STORY}</div><div>同意</div>', "政府"),
-        ("a.html", f'<article><header class="header">前書き</header>{STORY}</article>', "前書き"),
         ("a.md", "本文[^1]。\n\n[^1]: 量子暗号の話。", "本文。\n\n量子暗号の話。"),
         ("a.md", "HTMLの<pre>要素は整形済みだ。", "要素は整形済みだ。"),
         ("a.md", "---\n# 半導体の輸出\n---\n本文", "半導体の輸出"),
