@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -25,6 +24,7 @@ from jtfidf.arrays import (
     sizes_of,
 )
 from jtfidf.keys import slice_keys, string_keys
+from jtfidf.locks import cached_property
 from jtfidf.reading.records import Record
 
 

@@ -1,6 +1,5 @@
 """Occurrences grouped into candidates: one for each distinct phrase of each document."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +19,7 @@ from jtfidf.arrays import (
     run_sums,
     sizes_of,
 )
+from jtfidf.locks import cached_property
 
 
 class Candidates:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +14,7 @@ from jtfidf.analysis.normalize import NormalText, normalize
 from jtfidf.analysis.tagger import MAX_PIECE, cut_to_pieces
 from jtfidf.arrays import Ints, lengths_of, offsets, ranges, run_sums
 from jtfidf.keys import JoinedKeys
+from jtfidf.locks import cached_property
 
 
 @dataclass(frozen=True)

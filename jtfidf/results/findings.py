@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from jtfidf.display import plots
+from jtfidf.locks import cached_property
 from jtfidf.reading.records import Id, Record
 from jtfidf.results.table import Grouped, Table
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from jtfidf.analysis.analyzer import Analyzer, keys_of_term
@@ -10,6 +9,7 @@ from jtfidf.analysis.batch import Batch
 from jtfidf.display import plots
 from jtfidf.display.html import Mark
 from jtfidf.errors import import_extra
+from jtfidf.locks import cached_property
 from jtfidf.reading.records import Id, Record
 from jtfidf.results.explanation import Explanation
 from jtfidf.results.highlighted import Highlighted

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 from jtfidf.display import html
 from jtfidf.display.text import UNSAFE, shortened
+from jtfidf.locks import cached_property
 from jtfidf.reading.records import Id, Record
 from jtfidf.results.highlighted import CHARACTERS_ON_SCREEN, Highlighted
 from jtfidf.results.table import Table

@@ -1,13 +1,13 @@
 """What all results share."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 
 from jtfidf.display import html, text
 from jtfidf.errors import import_extra
+from jtfidf.locks import cached_property
 
 if TYPE_CHECKING:
     import pandas

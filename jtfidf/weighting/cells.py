@@ -1,13 +1,13 @@
 """What the formulas read: the stored cells of a count matrix, and counts per term."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.arrays import Floats, Ints
+from jtfidf.locks import cached_property
 
 
 class Means(NamedTuple):

@@ -1,12 +1,12 @@
 """A matrix of counts that can be weighted again and again."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from jtfidf.arrays import Floats, Ints, owners
+from jtfidf.locks import cached_property
 from jtfidf.weighting.cells import Cells, Means, TermCounts
 from jtfidf.weighting.scheme import Weighting, Weights
 

@@ -1,7 +1,6 @@
 """Everything that is known about the rows of a batch before anything fitted is applied."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 from jtfidf.analysis import signals
 from jtfidf.analysis.batch import Batch
 from jtfidf.arrays import Floats, Ints, run_sums, steps
+from jtfidf.locks import cached_property
 from jtfidf.weighting.smoothing import BACKGROUND_IDF, smoothed_idf
 from jtfidf.weighting.tally import LookedUp, Tally
 

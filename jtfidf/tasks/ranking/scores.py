@@ -1,13 +1,13 @@
 """The score of every row of a batch, the best of each document, and the factors of one row."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from jtfidf.analysis.batch import Batch
 from jtfidf.analysis.signals import NO_TITLE
 from jtfidf.arrays import Bools, Floats, Ints, best_per_group
+from jtfidf.locks import cached_property
 from jtfidf.tasks.ranking.evidence import GROUPS, Evidence
 from jtfidf.tasks.ranking.overlap import overlap
 from jtfidf.tasks.ranking.trees import Trees

@@ -6,7 +6,6 @@ spell the index of an entry. Entries are integers, so their sum is the same in a
 
 import zlib
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from jtfidf.analysis import signals
 from jtfidf.analysis.batch import Batch
 from jtfidf.arrays import Floats, Ints
+from jtfidf.locks import cached_property
 
 UNIT = 1000
 """Entries are thousandths of a natural logarithm."""
