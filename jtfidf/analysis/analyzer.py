@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,12 +23,14 @@ from jtfidf.analysis.occurrences import (
 from jtfidf.analysis.phrases.runs import find_phrases
 from jtfidf.analysis.stopwords import StopWords, default_stopwords
 from jtfidf.analysis.tokens import Tokens, merge, parse
+from jtfidf.analysis.user_dictionary import unreachable_entries
 from jtfidf.analysis.wordlists import Synonyms, WordList, read_synonyms, read_words
 from jtfidf.arrays import Keys, commonest, key_order, run_bounds, sizes_of
 from jtfidf.errors import InputError, check_choice, check_text
 from jtfidf.keys import string_keys
+from jtfidf.locks import cached_property
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raise this when a change gives a text other keys or signals. Saved files record it."""
 
 
@@ -195,7 +197,8 @@ class Analyzer:
 
     @cached_property
     def _listed(self) -> ListedTerms | None:
-        return _listed_terms(self) if self.terms or self.synonyms else None
+        has_lists = self.terms or self.synonyms or self.user_dictionary
+        return _listed_terms(self, self.lexicon) if has_lists else None
 
     @cached_property
     def _stop_words(self) -> StopWords:
@@ -204,8 +207,11 @@ class Analyzer:
 
 # A worker gets a new copy of the analyzer with every batch; equal copies share their tables.
 @lru_cache(maxsize=4)
-def _listed_terms(analyzer: Analyzer) -> ListedTerms:
-    return ListedTerms(analyzer.terms, dict(analyzer.synonyms), analyzer.lexicon)
+def _listed_terms(analyzer: Analyzer, lexicon: Lexicon) -> ListedTerms | None:
+    path = analyzer.user_dictionary
+    terms = [*analyzer.terms, *(unreachable_entries(Path(path)) if path else ())]
+    synonyms = dict(analyzer.synonyms)
+    return ListedTerms(terms, synonyms, lexicon) if terms or synonyms else None
 
 
 @lru_cache(maxsize=4)

@@ -14,9 +14,9 @@ from pathlib import Path
 import msgpack
 import numpy as np
 
-from jtfidf.analysis.folding import term_keys
-from jtfidf.arrays import Ints, Keys, key_order, lengths_of, run_bounds
-from jtfidf.keys import KeySet
+from jtfidf.analysis.folding import line_keys, term_keys
+from jtfidf.arrays import Bools, Ints, Keys, key_order, lengths_of, run_bounds
+from jtfidf.keys import KeySet, code_points
 
 UNLISTED = 850
 """The rarity of a word that the list lacks. Rarity is −100 · log10(frequency); の is 128."""
@@ -25,25 +25,32 @@ _RAREST_PHRASE = 900
 
 
 @cache
-def _table() -> tuple[KeySet, Ints]:
+def _table() -> tuple[KeySet, Ints, Bools]:
     package = find_spec("wordfreq")
     if package is None or package.origin is None:
         raise ModuleNotFoundError("jtfidf needs the wordfreq package.")
     data = Path(package.origin).with_name("data") / "large_ja.msgpack.gz"
     buckets = msgpack.unpackb(gzip.decompress(data.read_bytes()))[1:]
     frequencies = (10 ** (np.arange(len(buckets)) / -100)).repeat(lengths_of(buckets))
-    keys = term_keys(chain.from_iterable(buckets))
+    codes = code_points("\n".join([*chain.from_iterable(buckets), ""]))
+    keys, is_long = line_keys(codes)
     order = key_order(keys)
     firsts = run_bounds(keys[order])[:-1]
     summed = np.add.reduceat(frequencies[order], firsts)
     # The last value serves the index -1 of a missing word.
     rarities = np.append(np.rint(-100 * np.log10(summed)), UNLISTED).astype(np.int16)
-    return KeySet(keys[order[firsts]]), rarities
+    return KeySet(keys[order[firsts]]), rarities, is_long[order[firsts]]
 
 
 def rarity(keys: Keys) -> Ints:
-    words, rarities = _table()
+    words, rarities, _ = _table()
     return rarities[words.find(keys)]
+
+
+def ends_long(word: str) -> bool:
+    """Whether the commonest spelling of a listed word has a final ー."""
+    words, _, is_long = _table()
+    return bool(is_long[words.find(term_keys([word]))[0]])
 
 
 def rarity_of_either(first: Keys, second: Keys) -> Ints:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.arrays import Keys
+from jtfidf.arrays import Bools, Keys
 from jtfidf.keys import code_points, slice_keys
 
 LONG_VOWEL = "ー"
@@ -24,8 +24,13 @@ def lower_codes(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
 
 def term_keys(folded: Iterable[str]) -> Keys:
     """The key of each as a whole term: スキャナー is スキャナ, but コピー is not コピ."""
-    codes = code_points("\n".join([*folded, ""]))
+    return line_keys(code_points("\n".join([*folded, ""])))[0]
+
+
+def line_keys(codes: NDArray[np.uint32]) -> tuple[Keys, Bools]:
+    """The key of each line as a term, and whether the line ends with ー."""
     ends = (codes == ord("\n")).nonzero()[0]
     starts = np.append(0, ends + 1)[:-1]
-    ends -= (codes[ends - 1] == ord(LONG_VOWEL)) & (ends - starts >= _SHORTEST_WITH_OPTIONAL_VOWEL)
-    return slice_keys(codes, starts, ends)
+    is_long = codes[ends - 1] == ord(LONG_VOWEL)
+    ends -= is_long & (ends - starts >= _SHORTEST_WITH_OPTIONAL_VOWEL)
+    return slice_keys(codes, starts, ends), is_long

@@ -1,6 +1,5 @@
 """Every distinct word that MeCab has printed, numbered and described once."""
 
-import threading
 from dataclasses import dataclass, fields
 from functools import cache
 from itertools import count
@@ -16,6 +15,7 @@ from jtfidf.analysis.kinds import Kind, Script, Tag, Trait
 from jtfidf.analysis.tagger import END_OF_PIECE, UNKNOWN_MARK, Tagger
 from jtfidf.arrays import Ints, Keys, key_order, lengths_of, run_bounds, sizes_of
 from jtfidf.keys import code_points, slice_keys, string_keys
+from jtfidf.locks import fork_safe_lock
 
 CAPACITY = 250_000
 """Past this the lexicon starts again, so that a stream of any length runs in flat memory."""
@@ -50,7 +50,7 @@ class Lexicon:
 
     def __init__(self, tagger: Tagger) -> None:
         self.tagger = tagger
-        self.lock = threading.RLock()
+        self.lock = fork_safe_lock()
         self._start_again()
 
     def _start_again(self) -> None:
@@ -127,11 +127,11 @@ class Lexicon:
         ):
             if "\t" in tag:
                 tag, keys[place], *_ = tag.split("\t")
-            kind = kind_of(surface, int(tag), bits)
+            is_entry = not tag.startswith("-") and (tag == "0" or tag[0] != UNKNOWN_MARK)
+            meant = self.tagger.meant_id(surface, int(tag)) if is_entry else int(tag)
+            kind = kind_of(surface, meant, bits)
             if kind in _KEYED_BY_LEMMA:
-                entry = (
-                    None if tag.startswith(UNKNOWN_MARK) else self.tagger.look_up(surface, int(tag))
-                )
+                entry = self.tagger.look_up(surface, int(tag)) if is_entry else None
                 if entry is None:
                     kind = Kind.UNKNOWN if bits != Script.HIRAGANA else Kind.OTHER
                 elif entry[0] != surface and not bits & Script.LATIN:

@@ -10,12 +10,20 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.analysis import lookalikes
 from jtfidf.arrays import Ints, offsets
 from jtfidf.keys import code_points
 
 _UNSEEN, _RESIZED = 0, 1  # No normal text holds these two code points.
 _table = np.zeros(0x110000, np.uint32)
-_SAME_MEANING = {"～": "〜", "‐": "-", "‑": "-", "−": "-", "’": "'", "＝": "="}
+_SAME_MEANING = {
+    "～": "〜",
+    "‐": "-",
+    "‑": "-",
+    "−": "-",
+    "’": "'",
+    "＝": "=",
+} | lookalikes.RADICALS
 
 
 @dataclass(frozen=True)
@@ -47,7 +55,11 @@ def normalize(text: str) -> NormalText:
     origins = None
     if resized:
         codes, origins = _resize(text, codes, resized)
-    return NormalText(codes.tobytes().decode("utf-32-le"), codes, origins)
+    normal = codes.tobytes().decode("utf-32-le")
+    if corrections := lookalikes.corrections(normal, codes):
+        codes[list(corrections)] = list(corrections.values())
+        normal = codes.tobytes().decode("utf-32-le")
+    return NormalText(normal, codes, origins)
 
 
 def normalize_all(strings: list[str]) -> list[str]:

@@ -13,7 +13,25 @@ _LONGEST_QUOTE = 600
 """Brackets further apart than this are two slips and not a pair."""
 
 _STOPS = "。｡．.！!？?"
-_STOP_OR_URL = re.compile(rf":(?P<url>//{URL_TAIL})|[{_STOPS}][{_STOPS}]*+[」』）)”\"]*+")
+# 😊, ♪, (^^), (笑): what reviews and posts end their sentences with.
+_EMOJI = "\u2600-\u27bf\u2b50\u203c\u2049\U0001f300-\U0001faff"
+_FACE_MARK = (
+    r"(?:[(（](?:[笑泣汗涙爆怒]|苦笑|爆笑|T_T|(?=[^()（）\n]{0,9}[\^＾´｀゜ﾟ∀ωДд▽≧≦_＿;；*＊>＞])"
+    r"[^()（）\nぁ-んァ-ヶ一-鿿0-9０-９a-np-su-zA-NP-SU-Z]{2,12})[)）][ノﾉ/／bm]?|[\^＾][_oー-]?[\^＾][;；]?)"
+)
+_MOOD = rf"(?:[{_EMOJI}][{_EMOJI}\ufe0f\u200d]*+|{_FACE_MARK})"
+_STOP_OR_URL = re.compile(
+    rf"(?=[:{_STOPS}{_EMOJI}(（^＾])(?::(?P<url>//{URL_TAIL})"
+    rf"|[{_STOPS}]++[」』）)”\"]*+(?:(?![★☆✅✔☑➡]){_MOOD})*+|(?P<mood>{_MOOD}++[{_STOPS}]*+))"
+)
+# おいしかった🍣, but not 今日は☀晴れ
+_SAID = re.compile(
+    r"(?:[ぁ-ん](?<![はがをにのともやへ])|[ぁ-んー〜～][ー〜～]|こんにちは|こんばんは)\Z"
+)
+# 最高😊: a face, a heart or a note ends a sentence after a noun too, unlike ラーメン🍜食べた.
+_FEELING = re.compile(
+    "[(（^＾♪♫♬♡♥❤☺✨‼⁉❗❓👍👏🎵🎶💦💕-💞\U0001f600-\U0001f64f\U0001f910-\U0001f92f\U0001f970-\U0001f97a]"
+)
 # モーニング娘。が新曲を: no sentence starts so.
 _PARTICLE = re.compile(r"を|[のがはにでもやと][一-鿿ァ-ヶ]")
 # すごい！と思った, 「行く。」と言った
@@ -107,11 +125,25 @@ def _ends(text: str, start: int, end: int) -> Iterator[int]:
                 and text[stop] in "。．"
                 and not _GOES_ON.match(text, after)
             )
+        elif match["mood"]:
+            is_end = _ends_in_a_mood(text, start, stop, after)
         else:
             is_end = _is_end(text, start, stop, after)
         if is_end:
             yield after
             start = after
+
+
+def _ends_in_a_mood(text: str, start: int, stop: int, after: int) -> bool:
+    if text[after - 1] in _STOPS:
+        return _is_end(text, start, after - 1, after)
+    before = text[max(start, stop - 6) : stop]
+    # つのだ☆ひろ, ★4つ
+    if text[stop:after] in "☆★" and not before.endswith(("す", "た", "ね", "よ")):
+        return False
+    follows_a_noun = before[-1:].isalpha() and not "ぁ" <= before[-1] <= "ん"
+    is_said = _SAID.search(before) or (follows_a_noun and _FEELING.match(text, stop))
+    return bool(is_said) and not _GOES_ON.match(text, after)
 
 
 def _is_end(text: str, start: int, stop: int, after: int) -> bool:

@@ -43,6 +43,7 @@ def describe(tokens: Tokens, word: int, lexicon: Lexicon) -> Description:
         return Description(line[3] if len(line) > 3 else surface, pos, surface)
     with lexicon.lock:
         lemma, base = lexicon.tagger.look_up(surface, tag) or (surface, surface)
+        tag = lexicon.tagger.meant_id(surface, tag)
     # わかる is 分かる, but 撮る is not 取る although the dictionary gives them one lemma.
     key = base if tokens.words.script[word] & Script.KANJI else lemma
     return Description(base, parts_of_speech()[tag].partition(",")[0], key)

@@ -74,13 +74,38 @@ class Tagger:
         Parsed alone a word may come out differently (化 → 化ける), so this takes the cheapest
         of all the entries that have the same surface and context id.
         """
-        entries = self._entries(surface)[:-1].split(f"\n{surface}\t{left_id}\t")[1:]
-        if not entries:
+        if not (fields := self._features(surface, left_id)):
             return None
-        cheapest = entries[0]
-        if len(entries) > 1:
-            cheapest = min(entries, key=lambda entry: int(entry.partition("\t")[0]))
-        fields = cheapest.partition("\n")[0].split(",", 11)
         lemma, base = (fields[7], fields[10]) if len(fields) > 10 else ("*", "*")
         # サーバー-server: the gloss is no part of the word.
         return lemma.partition("-")[0].strip("*") or surface, base.strip("*") or surface
+
+    def meant_id(self, surface: str, left_id: int) -> int:
+        """The context id of the part of speech that a user's entry names in its features.
+
+        People copy ids from other dictionaries, or write 0, and MeCab itself does not mind.
+        """
+        if self._user_dictionary is None or not (fields := self._features(surface, left_id)):
+            return left_id
+        parts = parts_of_speech()
+        # IPAdic's 名詞,一般 is a common noun.
+        starts = (",".join(fields[:depth]) + "," for depth in (4, 3, 2))
+        for start in (*starts, "名詞,普通名詞,一般," if fields[0] == "名詞" else f"{fields[0]},"):
+            if parts[left_id].startswith(start):
+                break
+            if (found := _first_id(start)) is not None:
+                return found
+        return left_id
+
+    def _features(self, surface: str, left_id: int) -> list[str]:
+        entries = self._entries(surface)[:-1].split(f"\n{surface}\t{left_id}\t")[1:]
+        if len(entries) > 1:
+            entries.sort(key=lambda entry: int(entry.partition("\t")[0]))
+        return entries[0].partition("\n")[0].partition("\t")[2].split(",", 11) if entries else []
+
+
+@cache
+def _first_id(part: str) -> int | None:
+    """Of the ids of a part of speech, the one that belongs to no particular word."""
+    ids = [number for number, each in enumerate(parts_of_speech()) if each.startswith(part)]
+    return min(ids, key=lambda number: -parts_of_speech()[number].count("*"), default=None)
