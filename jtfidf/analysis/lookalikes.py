@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from jtfidf.analysis import background
 from jtfidf.analysis.folding import LONG_VOWEL, term_keys
 
-# ⻑期計画, ⼾籍: PDFs hold radicals that NFKC leaves alone, or folds to a form that Japan does not use.
+# ⻑期計画, ⼾籍: PDFs hold radicals that NFKC leaves alone, or folds to a Chinese form.
 RADICALS = dict(
     zip(
         "⺎⺐⺒⺓⺔⺝⺞⺟⺠⺩⺫⺬⺮⺯⺰⺼⻁⻂⻃⻄⻅⻆⻉⻊⻑⻒⻗⻘⻝⻞⻟⻡⻣⻤⻨⻩⻫⻭⻯⻱⻲⺁⺇⺊⺌⺍⺏⺜⺶⺷⼾⿈⿊⾭",
@@ -28,9 +28,10 @@ _KATAKANA, _KANJI, _HIRAGANA = "ァ-ヶー", "一-鿿々", "ぁ-ん"
 
 _IN_KATAKANA = re.compile(
     rf"""
-      (?<=[ァ-ヶべぺ])[{_DASHES}](?![{_DASHES}{_KANJI}つA-Za-z0-9]|[カヵケヶ][国所月])  # デ-タ, ラ一メン, not ユーザ一覧
+      (?<=[ァ-ヶべぺ])[{_DASHES}]                                    # デ-タ, ラ一メン
+        (?![{_DASHES}{_KANJI}つA-Za-z0-9]|[カヵケヶ][国所月])        # but not ユーザ一覧
     | (?<![{_KANJI}])[べぺ力工口夕卜](?=[{_DASHES}{_KATAKANA}])      # ぺージ, not 出力バー
-    | (?<![{_KANJI}{_HIRAGANA}])(?<![{_HIRAGANA}]ー)[へり](?=[{_KATAKANA}])              # アプりケーション
+    | (?<![{_KANJI}{_HIRAGANA}])(?<![{_HIRAGANA}]ー)[へり](?=[{_KATAKANA}])  # アプりケーション
     | (?<=[{_KATAKANA}])二(?=[{_KATAKANA}])                          # コミュ二ティ
     """,
     re.VERBOSE,
@@ -80,7 +81,7 @@ def _run(text: str) -> str:
 def _is_part_of_a_word(left: str, rest: str) -> bool:
     """Whether the first character of `rest` is read better as katakana, inside a known word.
 
-    デ-タ is one word, but アメリカ-カナダ and サイトへアクセス are made of commoner ones as they are.
+    デ-タ is one word, but パリ-ロンドン and サイトへアクセス are made of commoner ones.
     """
     place, written = len(left), left + rest
     mended = written.translate(_AS_KATAKANA)
@@ -100,7 +101,7 @@ def _is_part_of_a_word(left: str, rest: str) -> bool:
 
 
 def _rarities(words: list[str]) -> list[int | None]:
-    """None for what is no word. A final ー counts only where it is usual: コーヒー, not データー."""
+    """None for what is no word. A final ー counts where it is usual: コーヒー, not データー."""
     rarities = background.rarity(term_keys(words)).tolist()
     return [
         None
