@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from jtfidf.temporary import removed_afterwards
+
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
@@ -19,11 +21,11 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         return
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.part")
-    try:
-        stream = draft.open("xb")
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    try:
+    with removed_afterwards(draft):
+        try:
+            stream = draft.open("xb")
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         with stream:
             if target.exists():
                 shutil.copymode(target, draft)
@@ -31,5 +33,3 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

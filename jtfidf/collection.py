@@ -6,8 +6,9 @@ A collection never changes, so its caches cannot go stale: adding documents make
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property, partial
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,10 @@ from jtfidf.analysis.batch import analyze_batch
 from jtfidf.arrays import Bools, Keys
 from jtfidf.display.progress import with_progress
 from jtfidf.errors import InputError
+from jtfidf.locks import cached_property
 from jtfidf.parallel import map_batches
-from jtfidf.reading.records import Record
+from jtfidf.reading.records import Id, Record
+from jtfidf.reading.values import numbered
 from jtfidf.results.keywords import RankedBatch
 from jtfidf.tasks.concordance import Finder
 from jtfidf.tasks.overview import Terms, pooled_keywords, with_starts
@@ -62,6 +65,16 @@ class Collection:
         """Without the caches, which are large and may hold a user's lambda."""
         return Collection, (self.parts, self.analyzer, self.limits, self.jobs)
 
+    def grown(self, parts: list[Part]) -> "Collection":
+        """With these parts at its end, where a document without an id takes its position."""
+        added = [
+            Part(list(numbered(part.records, len(self.records) + start)), part.batch)
+            for part, start in with_starts(parts)
+        ]
+        grown = replace(self, parts=self.parts + added)
+        grown.positions  # noqa: B018 - refuses a duplicate id
+        return grown
+
     @cached_property
     def records(self) -> list[Record]:
         return [record for part in self.parts for record in part.records]
@@ -77,6 +90,12 @@ class Collection:
                     " A document without an id takes its running position."
                 )
         return positions
+
+    def position_of(self, identifier: Id) -> int:
+        if identifier not in self.positions:
+            examples = list(islice(self.positions, 3))
+            raise KeyError(f"No document has the id {identifier!r}. Ids here look like {examples}.")
+        return self.positions[identifier]
 
     @cached_property
     def _part_starts(self) -> list[int]:

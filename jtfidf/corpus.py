@@ -14,8 +14,9 @@ from jtfidf.collection import Collection, analyzed_parts
 from jtfidf.display.text import shortened
 from jtfidf.errors import import_extra
 from jtfidf.frequencies import Frequencies
+from jtfidf.locks import fork_safe_lock
 from jtfidf.reading.records import Columns, Id
-from jtfidf.reading.values import Documents, as_records, library_of, numbered, unnumbered
+from jtfidf.reading.values import Documents, as_records, library_of, unnumbered
 from jtfidf.results import findings
 from jtfidf.results.keywords import CorpusKeywords, Keywords
 from jtfidf.results.summary import Summary
@@ -32,6 +33,9 @@ from jtfidf.weighting.scheme import Weighting, weighting_or_default
 if TYPE_CHECKING:
     import pandas
     from scipy.sparse import csr_array
+
+_GROWING = fork_safe_lock()
+"""Held to replace a corpus's collection. A reader takes the collection once, and needs no lock."""
 
 
 class Document:
@@ -136,15 +140,12 @@ class Corpus(Tabular):
         id: str | None = None,
     ) -> "Corpus":
         """Add documents in place and return the corpus. If one is bad, none is added."""
-        grown = replace(
-            self._collection,
-            parts=self._collection.parts
-            + self._parts(documents, Columns.of(text, title, id), will_rank=True),
-        )
-        grown.positions  # noqa: B018 - refuses a duplicate id
+        parts = self._parts(documents, Columns.of(text, title, id), will_rank=True)
         library = library_of(documents)
-        index = getattr(documents, "index", None) if library == "pandas" and not len(self) else None
-        self._collection, self._frame = grown, (library, index)
+        with _GROWING:
+            is_first_frame = library == "pandas" and not len(self)
+            index = getattr(documents, "index", None) if is_first_frame else None
+            self._collection, self._frame = self._collection.grown(parts), (library, index)
         return self
 
     def _parts(
@@ -152,12 +153,12 @@ class Corpus(Tabular):
     ) -> list[Part]:
         analyzer = self._collection.analyzer
         if analyzer is None:
-            return part_of_terms(documents, len(self))
+            return part_of_terms(documents)
         if isinstance(documents, Corpus):
             documents = list(unnumbered(documents._collection.records))
         total = len(documents) if isinstance(documents, Sized) else None
         return analyzed_parts(
-            numbered(as_records(documents, columns), len(self)),
+            as_records(documents, columns),
             analyzer,
             self._collection.jobs,
             total,
@@ -166,7 +167,8 @@ class Corpus(Tabular):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one file, atomically. It holds the texts: `frequencies.save` writes one without."""
-        storage.save(path, self._collection.tally, self.analyzer, self._collection)
+        collection = self._collection
+        storage.save(path, collection.tally, self.analyzer, collection)
 
     @classmethod
     def load(
@@ -199,19 +201,15 @@ class Corpus(Tabular):
         return len(self._collection.records)
 
     def __iter__(self) -> Iterator[Document]:
-        return map(Document, repeat(self._collection), range(len(self)))
+        collection = self._collection
+        return map(Document, repeat(collection), range(len(collection.records)))
 
     def __contains__(self, identifier: object) -> bool:
         return identifier in self._collection.positions
 
     def __getitem__(self, identifier: Id) -> Document:
-        return Document(self._collection, self._position(identifier))
-
-    def _position(self, identifier: Id) -> int:
-        if identifier not in self:
-            examples = list(islice(self._collection.positions, 3))
-            raise KeyError(f"No document has the id {identifier!r}. Ids here look like {examples}.")
-        return self._collection.positions[identifier]
+        collection = self._collection
+        return Document(collection, collection.position_of(identifier))
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         return ((record.id, record.title, record.text) for record in self._collection.records)
@@ -223,8 +221,9 @@ class Corpus(Tabular):
         ]
         return self.columns, [*rows], f"A corpus of {len(self):,} documents."
 
-    def _chosen(self, where: Where | None) -> Bools:
-        return select(self._collection.records, where)
+    def _chosen(self, where: Where | None) -> tuple[Collection, Bools]:
+        collection = self._collection
+        return collection, select(collection.records, where)
 
     def keywords(
         self,
@@ -235,10 +234,12 @@ class Corpus(Tabular):
         ranker: AnyRanker = None,
     ) -> CorpusKeywords:
         """Every document's keywords, by id. The options are those of `jtfidf.keywords`."""
-        method, collection = Method.of(top, weighting, plain, ranker), self._collection
+        method = Method.of(top, weighting, plain, ranker)
+        with _GROWING:
+            collection, frame = self._collection, self._frame
         ranked = [collection.ranked(method, part) for part in range(len(collection.parts))]
         return CorpusKeywords(
-            {keywords.id: keywords for batch in ranked for keywords in batch}, *self._frame
+            {keywords.id: keywords for batch in ranked for keywords in batch}, *frame
         )
 
     def summarize(
@@ -251,21 +252,19 @@ class Corpus(Tabular):
     ) -> Summary:
         """One summary of the corpus, or of the documents that `where` chooses."""
         budget = Budget.of(sentences, chars)
-        return Summary(
-            self._collection.group_sentences(self._chosen(where), Focus.of(query, self.analyzer)),
-            budget,
-            None,
-        )
+        collection, chosen = self._chosen(where)
+        rated = collection.group_sentences(chosen, Focus.of(query, self.analyzer))
+        return Summary(rated, budget, None)
 
     def top_terms(
         self, top: int = 20, *, where: Where | None = None, containing: str | None = None
     ) -> findings.TopTerms:
         """The keywords of the corpus or a part. With `containing`, those that go with that term."""
-        return exploring.top_terms(self._collection, self._chosen(where), top, containing)
+        return exploring.top_terms(*self._chosen(where), top, containing)
 
     def compare(self, by: str, top: int = 10, *, where: Where | None = None) -> findings.Comparison:
         """The terms that mark each group against the rest. `by` is a field or a period."""
-        return exploring.compare(self._collection, self._chosen(where), by, top)
+        return exploring.compare(*self._chosen(where), by, top)
 
     def topics(
         self,
@@ -276,27 +275,26 @@ class Corpus(Tabular):
         where: Where | None = None,
     ) -> findings.Topics:
         """What many channels talk about in each period, by TF-PDF."""
-        return exploring.topics(self._collection, self._chosen(where), channel, period, top)
+        return exploring.topics(*self._chosen(where), channel, period, top)
 
     def context(
         self, term: str, width: int = 20, *, where: Where | None = None
     ) -> findings.Concordance:
         """Every occurrence of a term and its variants, with `width` characters on each side."""
-        return exploring.context(self._collection, self._chosen(where), term, width)
+        return exploring.context(*self._chosen(where), term, width)
 
     def network(
         self, top: int = 40, links: int = 50, *, where: Where | None = None
     ) -> findings.Network:
         """The strongest links among the `top` terms: those that share most documents."""
-        return exploring.network(self._collection, self._chosen(where), top, links)
+        return exploring.network(*self._chosen(where), top, links)
 
     def trend(
         self, terms: str | Iterable[str], period: str = "month", *, where: Where | None = None
     ) -> findings.Trend:
         """The share of each period's documents that have each term."""
         return exploring.trend(
-            self._collection,
-            self._chosen(where),
+            *self._chosen(where),
             [terms] if isinstance(terms, str) else terms,
             period,
         )
@@ -319,9 +317,10 @@ class Corpus(Tabular):
         self, id: Id, top: int = 10, *, weighting: Weighting | None = None
     ) -> findings.Hits:
         """The documents nearest to this one, by cosine. By default tf is `log` and idf `log1p`."""
+        collection = self._collection
         return searching.similar(
-            self._collection,
-            self._position(id),
+            collection,
+            collection.position_of(id),
             top,
             weighting_or_default(weighting or Weighting("log", "log1p")),
         )
@@ -346,10 +345,11 @@ class Corpus(Tabular):
     def table(self, weighting: Weighting | None = None) -> "pandas.DataFrame":
         """A tidy DataFrame of document, term, count, tf, idf and tfidf."""
         pandas = import_extra("pandas", "pandas")
-        vocabulary, counts = self._collection.limited
+        collection = self._collection
+        vocabulary, counts = collection.limited
         weights = counts.weigh(weighting_or_default(weighting))
         columns = {
-            "document": pandas.Index(self._collection.positions).take(counts.document),
+            "document": pandas.Index(collection.positions).take(counts.document),
             "term": pandas.Index(vocabulary.terms).take(counts.column),
             "count": counts.counts.data.astype(int),
         }

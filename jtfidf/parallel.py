@@ -9,14 +9,17 @@ import sys
 import tempfile
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
 from jtfidf.errors import WorkerError, check_count
 from jtfidf.reading.records import Record, in_batches
+from jtfidf.temporary import removed_afterwards
 
 Result = TypeVar("Result")
 
@@ -68,12 +71,22 @@ def _may_have_children() -> bool:
 def _in_pool(
     function: Callable[[list[Record]], Result], batches: Iterator[list[Record]], workers: int
 ) -> Iterator[tuple[list[Record], Result]]:
-    # joblib's own pool, which needs no main guard. `Parallel` would run ahead of a slow reader.
-    from joblib.externals import loky
-
     # Results come back through files. A worker that died halfway through writing one to the
     # pool's pipe would leave the pool waiting for ever.
     folder = tempfile.mkdtemp(prefix="jtfidf-")
+    with removed_afterwards(Path(folder)):
+        yield from _through_folder(function, batches, workers, folder)
+
+
+def _through_folder(
+    function: Callable[[list[Record]], Result],
+    batches: Iterator[list[Record]],
+    workers: int,
+    folder: str,
+) -> Iterator[tuple[list[Record], Result]]:
+    # joblib's own pool, which needs no main guard. `Parallel` would run ahead of a slow reader.
+    from joblib.externals import loky
+
     pool = loky.ProcessPoolExecutor(
         workers, context=_context(), initializer=_start, initargs=(function, os.getpid(), folder)
     )
@@ -91,11 +104,8 @@ def _in_pool(
             " Try again with fewer workers: jobs=1 or --jobs 1."
         ) from error
     finally:
-        try:
-            # Killing the workers while batches wait makes the pool's thread print a traceback.
-            pool.shutdown(kill_workers=not waiting)
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+        # Killing the workers while batches wait makes the pool's thread print a traceback.
+        pool.shutdown(kill_workers=not waiting)
 
 
 def _collected(batch: list[Record], future: Any) -> tuple[list[Record], Any]:
@@ -109,8 +119,20 @@ def _context() -> Any:
     """Forking saves each worker half a second of imports, but is safe only without threads."""
     import multiprocessing
 
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    can_fork = sys.platform == "linux" and threading.active_count() == 1 and _is_only_thread()
     return multiprocessing.get_context("fork") if can_fork else None
+
+
+def _is_only_thread() -> bool:
+    """Asks Linux, because Python does not know of the threads of Polars or Arrow."""
+    # NumPy's OpenBLAS has threads too, but ends them before any fork. So they are counted after
+    # a fork whose child does nothing.
+    with warnings.catch_warnings(action="ignore"), suppress(OSError):
+        if (child := os.fork()) == 0:
+            os._exit(0)
+        os.waitpid(child, 0)
+        return len(os.listdir("/proc/self/task")) == 1
+    return False
 
 
 def _start(function: Callable[[list[Record]], Any], parent: int, folder: str) -> None:

@@ -19,7 +19,7 @@ class Part(NamedTuple):
     batch: Batch
 
 
-def part_of_terms(documents: Any, first_id: int) -> list[Part]:
+def part_of_terms(documents: Any) -> list[Part]:
     """Documents that are lists of ready-made terms. Integers become strings."""
     lists = []
     for document in documents:
@@ -33,7 +33,7 @@ def part_of_terms(documents: Any, first_id: int) -> list[Part]:
                 f"Each document must be a list of strings or integers, not {document!r:.80}."
             )
         lists.append(list(map(str, terms)))
-    records = [Record(number, "", " ".join(terms)) for number, terms in enumerate(lists, first_id)]
+    records = [Record(None, "", " ".join(terms)) for terms in lists]
     return [Part(records, batch_of_terms(lists))] if lists else []
 
 
