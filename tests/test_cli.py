@@ -233,3 +233,21 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_ends_quietly(articles):
         assert process.wait() == 130
         assert b"Traceback" not in seen + (screen.read() or b"")
     os.close(terminal)
+
+
+def on_console(encoding, *arguments):
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    return subprocess.check_output([*COMMAND, *map(str, arguments)], env=environment)
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "cp1252"])
+def test_help_on_a_console_that_lacks_some_signs(encoding):
+    assert b"jtfidf summarize" in on_console(encoding, "--help")
+    assert b"w^2" in on_console(encoding, "keywords", "--help").replace(b"\xb2", b"^2")
+
+
+def test_a_table_is_in_the_consoles_encoding_and_data_in_utf8(tmp_path):
+    (path := tmp_path / "a.txt").write_text("𠮷田さんが半導体を作る。", "utf-8")
+    assert r"\U00020bb7田さんが半導体" in on_console("cp932", "summarize", path).decode("cp932")
+    assert "𠮷田" in on_console("cp932", "summarize", path, "--format", "jsonl").decode()
+    assert "𠮷田" in on_console("cp1252", "summarize", path).decode()

@@ -11,6 +11,7 @@ import click
 import jtfidf
 from jtfidf import storage
 from jtfidf.cli import options
+from jtfidf.cli.console import Program
 from jtfidf.cli.job import Job, save_plot, say
 from jtfidf.cli.options import COUNT, EXISTING, TARGET
 from jtfidf.cli.output import Output
@@ -23,7 +24,9 @@ from jtfidf.tasks.search import SCHEMES
 _PLOTTED_DOCUMENTS = 5
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(jtfidf.__version__, prog_name="jtfidf")
 def main() -> None:
     """Find what Japanese articles are about.

@@ -14,7 +14,7 @@ from jtfidf.analysis.singles import KINDS_OF_PART
 from jtfidf.cli.job import Job, check_not_input, say
 from jtfidf.cli.output import FORMATS, Output
 from jtfidf.errors import MissingExtraError, WorkerError
-from jtfidf.reading.files import READERS
+from jtfidf.reading.formats import READERS
 from jtfidf.weighting.formulas import IDF, NORM, TF
 from jtfidf.weighting.scheme import Weighting
 

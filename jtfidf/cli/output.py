@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from jtfidf.atomic import replacing
+from jtfidf.cli.console import result_encoding
 from jtfidf.display.text import UNSAFE, table_lines
 
 FORMATS = ("table", "csv", "tsv", "jsonl", "json")
@@ -61,8 +62,9 @@ class Output:
 
     @contextmanager
     def _opened(self) -> Iterator[TextIO]:
+        encoding = "utf-8" if self.path else result_encoding(is_table=self.format == "table")
         with replacing(self.path) if self.path else nullcontext(sys.stdout.buffer) as binary:
-            stream = io.TextIOWrapper(binary, "utf-8", newline="")
+            stream = io.TextIOWrapper(binary, encoding, "backslashreplace", newline="")
             try:
                 yield stream
             finally:
