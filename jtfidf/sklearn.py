@@ -1,7 +1,7 @@
 """A scikit-learn transformer. Needs the `sklearn` extra."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +15,15 @@ from jtfidf.weighting.scheme import Weighting, weighting_or_default
 
 import_extra("sklearn", "sklearn")
 
+from scipy.sparse import csr_array, csr_matrix  # noqa: E402
+from sklearn import get_config  # noqa: E402
 from sklearn.base import BaseEstimator, TransformerMixin  # noqa: E402
-from sklearn.utils.validation import check_is_fitted  # noqa: E402
+from sklearn.utils.validation import check_array, check_is_fitted  # noqa: E402
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+
+def _as_configured(matrix: csr_array) -> csr_matrix | csr_array:
+    """The type that `TfidfVectorizer` gives. A row of a `csr_array` has only one dimension."""
+    return matrix if get_config().get("sparse_interface") == "sparray" else csr_matrix(matrix)
 
 
 class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[misc, call-arg]
@@ -59,7 +63,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         self.fit_transform(X)
         return self
 
-    def fit_transform(self, X: Documents, y: object = None) -> "csr_array":  # noqa: N803
+    def fit_transform(self, X: Documents, y: object = None) -> csr_matrix | csr_array:  # noqa: N803
         weighting = weighting_or_default(self.weighting or Weighting(self.tf, self.idf, self.norm))
         limits = Limits(self.min_df, self.max_df, self.max_terms)
         vocabulary, counts = Collection(self._parts(X), self.analyzer, limits).limited
@@ -69,12 +73,20 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
             )
         self.weighting_, self.columns_, self.statistics_ = weighting, vocabulary, counts.statistics
         self.vocabulary_ = {term: column for column, term in enumerate(vocabulary.terms)}
-        return counts.weighted(weighting)
+        return _as_configured(counts.weighted(weighting))
 
-    def transform(self, X: Documents) -> "csr_array":  # noqa: N803
+    def transform(self, X: Documents) -> csr_matrix | csr_array:  # noqa: N803
         check_is_fitted(self)
         counts = self.columns_.count([part.batch for part in self._parts(X)])
-        return counts.weighted(self.weighting_, self.statistics_)
+        return _as_configured(counts.weighted(self.weighting_, self.statistics_))
+
+    def inverse_transform(self, X: Any) -> list[NDArray[np.object_]]:  # noqa: N803
+        """For each row, the terms whose weight is not zero."""
+        terms = self.get_feature_names_out()
+        matrix = csr_matrix(check_array(X, accept_sparse="csr"))
+        if matrix.shape[1] != len(terms):
+            raise ValueError(f"X has {matrix.shape[1]} columns, but there are {len(terms)} terms.")
+        return [terms[row.nonzero()[1]] for row in matrix]
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
         check_is_fitted(self)

@@ -4,6 +4,7 @@ import pytest
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
@@ -53,3 +54,16 @@ def test_an_analyzer_feeds_gensim():
     corpora = pytest.importorskip("gensim.corpora")
     dictionary = corpora.Dictionary(map(Analyzer(), TEXTS))
     assert dictionary.doc2bow(Analyzer()(TEXTS[0])) == [(0, 1), (1, 2)]
+
+
+def test_rows_and_their_terms_are_those_of_tfidfvectorizer():
+    ours, theirs = Vectorizer(), TfidfVectorizer(analyzer=Analyzer())
+    X, expected = ours.fit_transform(TEXTS), theirs.fit_transform(TEXTS)
+    assert type(X) is type(ours.transform(TEXTS)) is type(expected)
+    assert cosine_similarity(X[0], X) == pytest.approx(cosine_similarity(expected[0], expected))
+    for matrix in (X, X.toarray()):
+        assert list(map(set, ours.inverse_transform(matrix))) == [
+            set(terms) for terms in theirs.inverse_transform(expected)
+        ]
+    with pytest.raises(ValueError, match="2 columns"):
+        ours.inverse_transform(X[:, :2])
