@@ -153,3 +153,94 @@ def test_wrapped_mail(tmp_path, margin):
     lines = [margin + body[start : start + 20] for start in range(0, len(body), 20)]
     mail = ["田中様", "", *lines, "", "https://example.com/" + "a" * 70, "-" * 60, "営業部 佐藤"]
     assert f"田中様\n\n{margin}{body}\n" in read_one(tmp_path / "a.txt", "\n".join(mail)).text
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "品数が少ない。増やしてほしいのは総菜",
+            "通路が狭い。特に混んで困るのは月曜日",
+            "店員が親切だ。一番良かったのは鮮魚店",
+            "お米が高い。安くしてほしいのは日用品",
+        ],
+        [
+            "政府、半導体の新工場を支援へ",
+            "日銀、来春にも追加の利上げも",
+            "首相「賃上げの流れを全国に」",
+        ],
+        ["Parking is hard to find. Mostly weekends", "Staff were kind. Best of all the bakery"] * 2,
+    ],
+    ids=["answers", "headlines", "english"],
+)
+@pytest.mark.parametrize("copies", [1, 20])
+def test_lines_of_one_length_that_stand_alone_are_not_joined(tmp_path, lines, copies):
+    text = "\n".join(lines * copies)
+    assert read_one(tmp_path / "a.txt", text).text == text
+
+
+def test_mail_wrapped_between_phrases(tmp_path):
+    lines = ["先日ご相談した設備について、", "見積書と工程表を", "本日お送りします。"]
+    mail = "\n".join(["田中様", *lines, "営業部", "佐藤"])
+    assert read_one(tmp_path / "a.txt", mail).text == f"田中様\n{''.join(lines)}\n営業部\n佐藤"
+
+
+def test_wrapped_english(tmp_path):
+    lines = ["The price of power rose again in", "the spring, and the government", "promised help."]
+    assert read_one(tmp_path / "a.txt", "\n".join(lines)).text == " ".join(lines)
+
+
+COLOPHON = (
+    "\n\n底本：「架空全集」\n入力：誰か\n校正：誰か\n作ったのは、ボランティアの皆さんです。\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("※［＃始め二重山括弧、1-1-52］茶の本※［＃終わり二重山括弧、1-1-53］を", "《茶の本》を"),
+        ("※［＃「口＋加」、U+5496、12-3］※［＃「口＋非」、U+5561、12-3］《コーヒー》", "咖啡"),
+        ("山※［＃「山＋鳥」、12-3］川", "山〓川"),
+        ("いろ／＼としみ／″＼、ちょい／＼", "いろいろとしみじみ、ちょいちょい"),
+        (f"一作目。{COLOPHON}二作目。", "一作目。\n\n\n二作目。"),
+    ],
+    ids=["escapes", "unicode", "no code", "repeats", "two works"],
+)
+def test_aozora_notation(tmp_path, written, meant):
+    assert read_one(tmp_path / "a.txt", f"題\n作者\n\n{written}{COLOPHON}").text == meant
+
+
+def test_a_web_novel_loses_its_ruby_and_keeps_its_brackets(tmp_path):
+    text = "古い｜魔導書《グリモア》で勇者《ゆうしゃ》は《火炎魔法》を得た。"
+    assert read_one(tmp_path / "a.txt", text).text == "古い魔導書で勇者は《火炎魔法》を得た。"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "新曲《さくら》、童謡《ふるさと》、合唱曲《ひかり》を歌う。",
+        "読書メモ\n\n底本：青空文庫による。\n主人公の迷いを論じる。",
+    ],
+    ids=["titles", "source"],
+)
+def test_aozoras_signs_are_text_in_other_files(tmp_path, text):
+    assert read_one(tmp_path / "a.txt", text).text == text
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("<div>\n気温 < 5度の朝と、湿度 > 8割の夜\n</div>", "気温 < 5度の朝と、湿度 > 8割の夜"),
+        ("<p>a<bのとき、かつc>dのとき</p>", "a<bのとき、かつc>dのとき"),
+        ("型は List<String> で、<b>太字</b>にする。", "型は List<String> で、太字にする。"),
+        ('図<img alt="a > b" src=a.png>と<Note />表', "図と表"),
+        (
+            "前置き。\n\n    字下げした段落だ。\n\n次。\n\n    run()  # 実行する。",
+            "前置き。\n\n字下げした段落だ。\n\n次。",
+        ),
+        ("---\ntitle: 題\n...\n本文。\n\n---\n\n続き。", "本文。\n\n続き。"),
+    ],
+    ids=["spaced", "unspaced", "generic", "tags", "indented", "yaml dots"],
+)
+def test_markdown_tells_text_from_markup(tmp_path, written, meant):
+    assert read_one(tmp_path / "a.md", written).text == meant

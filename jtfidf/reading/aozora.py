@@ -10,14 +10,19 @@ _LEGEND = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _LEGEND_HEADING = re.compile(r"^【テキスト中に現れる記号について】", re.MULTILINE)
-_COLOPHON = re.compile(r"^(?:底本[：:]|［＃本文終わり］)", re.MULTILINE)
 # An essay may name its 底本 too, but it has no typist.
-_CREDITS = re.compile(r"^(?:入力[：:].*\n+校正[：:]|青空文庫作成ファイル)", re.MULTILINE)
+_CREDITS = re.compile(r"^入力者?[：:].*\n+(?:校正者?[：:]|(?:.*\n){0,20}?青空文庫)", re.MULTILINE)
+# It has an end of its own, because several works may have been put in one file.
+_COLOPHON = re.compile(
+    r"^(?:底本[：:]|［＃本文終わり］)(?:.{0,6000}?ボランティアの皆さんです。|.{0,6000}\Z)",
+    re.MULTILINE | re.DOTALL,
+)
 # 所々｜丹塗《にぬり》
 _MARKED_RUBY = re.compile(r"｜([^｜《\n]{1,50})《[^《》\n]{1,100}》")
-_KANA_RUBY = re.compile(r"｜[^｜《\n\s]{1,20}(?<=[一-鿿々])《[ぁ-ヶー]{1,50}》")
+_MARKED_KANJI = re.compile(r"｜[^｜《\s]{0,20}[一-鿿々]《[ぁ-ヶー]{1,50}》")
 # 下人《げにん》
-_RUBY = re.compile(r"《[^《》\n]{1,100}》")
+_KANA_RUBY = re.compile(r"(?<=[一-鿿々ヶ〓])《[ぁ-ヶー]{1,50}》")
+_ANY_RUBY = re.compile(r"《[^《》\n]{1,100}》")
 _NOTE = re.compile(r"※?［＃[^［］\n]*(?:［[^［］\n]*］[^［］\n]*)*］")
 # ［＃「ここ」に傍点］, ［＃３字下げ］
 _TYPISTS_NOTE = re.compile(r"［＃[^［］\n]{0,60}(?:傍点|字下げ|見出し|改ページ|水準|地付き)")
@@ -40,19 +45,19 @@ _HELD = "".join(chr(0xFDD0 + place) for place in range(len(_SIGNS)))
 
 def is_aozora(text: str) -> bool:
     """Whether the text has a mark that only this notation has. 代表作《ひまわり》 is none."""
-    return bool(
-        _LEGEND_HEADING.search(text)
-        or (_COLOPHON.search(text) and _CREDITS.search(text))
-        or _TYPISTS_NOTE.search(text)
-        or _KANA_RUBY.search(text)
-    )
+    marks = (_TYPISTS_NOTE, _RARE_CHARACTER, _MARKED_KANJI)
+    return _is_whole_work(text) or any(mark.search(text) for mark in marks)
+
+
+def _is_whole_work(text: str) -> bool:
+    return bool(_LEGEND_HEADING.search(text) or ("底本" in text and _CREDITS.search(text)))
 
 
 def read_aozora(text: str) -> Record:
-    is_whole_work = bool(_LEGEND_HEADING.search(text) or _CREDITS.search(text))
-    if not is_whole_work:
-        return Record(None, "", _plain(text))
-    text = _plain(_COLOPHON.split(_LEGEND.sub("\n", text, count=1), maxsplit=1)[0])
+    if not _is_whole_work(text):
+        # Web novels borrow the ruby, and still use 《》 as brackets.
+        return Record(None, "", _plain(text, _KANA_RUBY))
+    text = _plain(_COLOPHON.sub("", _LEGEND.sub("\n", text)), _ANY_RUBY)
     heading, _, body = text.strip("\n").partition("\n\n")
     lines = heading.split("\n")
     if not body.strip() or len(lines) > 5 or "。" in heading:
@@ -65,10 +70,10 @@ def rare_characters(text: str) -> str:
     return _RARE_CHARACTER.sub(_rare_character, text)
 
 
-def _plain(text: str) -> str:
+def _plain(text: str, ruby: re.Pattern[str]) -> str:
     hold = str.maketrans(_SIGNS, _HELD)
     text = _RARE_CHARACTER.sub(lambda note: _rare_character(note).translate(hold), text)
-    text = _RUBY.sub("", _MARKED_RUBY.sub(r"\1", _NOTE.sub("", text)))
+    text = ruby.sub("", _MARKED_RUBY.sub(r"\1", _NOTE.sub("", text)))
     return _REPEAT.sub(_repeated, text).translate(str.maketrans(_HELD, _SIGNS))
 
 

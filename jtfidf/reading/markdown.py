@@ -15,7 +15,21 @@ from jtfidf.reading.wrapping import unwrap
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?\n)??\1[ \t]*(?:\n|\Z)", re.DOTALL)
+# YAML may close with three dots.
+_FRONT_MATTER = re.compile(
+    r"\s*((---)|\+\+\+)[ \t]*\n(?P<matter>.*?\n)??(?(2)(?:---|\.\.\.)|\1)[ \t]*(?:\n|\Z)", re.DOTALL
+)
+# 価格 < 100円 and a<bかつc>d have no tag.
+_TAG = re.compile(
+    r"""<(?P<name>/?[A-Za-z][\w:.-]*+)"""
+    r"""(?:\s+[\w:@.-]++(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]+))?)*+\s*/?>"""
+    r"|<[!?][A-Za-z][^<>]*>",
+    re.ASCII,
+)
+_END_TAG = re.compile(r"</([\w:.-]+)\s*>")
+_BREAKING_TAG = re.compile(r"[bh]r|p|div|li|d[dt]|t[dhr]|h\d|summary|(?:fig)?caption|blockquote")
+# Writers indent paragraphs too, and code does not begin in Japanese.
+_INDENTED_PROSE = re.compile(r"\s*[「『（・ぁ-ヶ一-鿿]|[^\n#/=;(\"']*[ぁ-ん][^\n]*。")
 _HIDDEN_HTML = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|pre|rt|rp)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL | re.IGNORECASE
 )
@@ -35,11 +49,10 @@ def read_markdown(source: Source, columns: Columns) -> Iterator[Record]:
     # Past its nesting limit the parser drops text without a word.
     if any(block.level > limits.MAX_NESTING for block in blocks):
         raise limits.too_deep()
+    closed = {name.lower() for name in _END_TAG.findall(body)}
     if not title and blocks and blocks[0].tag == "h1":
-        title, blocks = _prose(blocks[1]), blocks[2:]
-    paragraphs = (
-        _prose(block).strip() for block in blocks if block.type in ("inline", "html_block")
-    )
+        title, blocks = _prose(blocks[1], closed), blocks[2:]
+    paragraphs = (_prose(block, closed).strip() for block in blocks)
     yield Record(None, title, unwrap("\n\n".join(filter(None, paragraphs))), fields)
 
 
@@ -51,7 +64,7 @@ def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
     match = _FRONT_MATTER.match(text)
     if match is None:
         return {}, text
-    matter = match[2] or ""
+    matter = match["matter"] or ""
     try:
         # The base loader keeps "title: no" a string.
         fields = yaml.load(matter, yaml.BaseLoader) if match[1] == "---" else tomllib.loads(matter)
@@ -74,13 +87,21 @@ def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
     return flat, text[match.end() :]
 
 
-def _prose(block: "Token") -> str:
+def _prose(block: "Token", closed: set[str]) -> str:
+    if block.type == "code_block":
+        return block.content if _INDENTED_PROSE.match(block.content[:500]) else ""
     is_html = block.type == "html_block"
     markup = block.content if is_html else "".join(map(_inline, block.children or []))
-    visible = re.sub(
-        r"(?i)<(?:br|/?(?:p|div|li|t[dhr]|h\d))\b[^<>]*>", "\n", _HIDDEN_HTML.sub("", markup)
-    )
-    return html.unescape(re.sub(r"<[^<>]*>", "", visible))
+    return html.unescape(_TAG.sub(lambda tag: _shown(tag, closed), _HIDDEN_HTML.sub("", markup)))
+
+
+def _shown(tag: re.Match[str], closed: set[str]) -> str:
+    """What stands for a tag. One that is bare and never closed is text, as in List<String>."""
+    name = (tag["name"] or "").lower().lstrip("/")
+    if _BREAKING_TAG.fullmatch(name):
+        return "\n"
+    is_markup = name in closed or name in ("", "wbr") or "=" in tag[0] or tag[0].endswith("/>")
+    return "" if is_markup else tag[0]
 
 
 def _inline(token: "Token") -> str:

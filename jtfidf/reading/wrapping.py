@@ -1,15 +1,48 @@
-"""Telling the line breaks of hard-wrapped text from those that the author meant."""
+"""Telling the line breaks of hard-wrapped text from those that the author meant.
+
+Lines of one length prove nothing, since answers and headlines may be alike too. A text counts as
+wrapped only if many of its breaks fall where no answer or headline could begin or end.
+"""
 
 import re
 from collections.abc import Callable, Sequence
 
-_ENDS_SENTENCE = re.compile(r"[。．！？!?」』]\s*$|[^\x00-\x7f]\.\s*$")
-_FULL_STOP = re.compile(r"[。．]|[a-zぁ-ん]\.(?!\w)|[ぁ-ん]\.")
-_WORDS = re.compile(r"[ぁ-ヶ一-鿿]|[a-z] [a-z]")
 STARTS_ITEM = re.compile(r"\s*(?:[・●○■□◆◇▼▲★☆※①-⑳]|[-*+•]\s|\(?（?\d{1,2}[.．)）](?!\d))")
+_ENDS_SENTENCE = re.compile(r"(?:[。．！？!?」』]|[^\x00-\x7f]\.)\Z")
+_WORDS = re.compile(r"[ぁ-ヶ一-鿿]|[a-z] [a-z]")
+_FULL_STOP = re.compile(r"[。．]|[ぁ-ん]\.")
+_CONTINUES = re.compile(
+    # エネルギ⏎ー, 導入⏎を
+    r"[、。，．）」』ー々ぁぃぅぇぉっゃゅょんァィゥェォッャュョンを]"
+    # 政府⏎は導入, 進め⏎た。 But お客, ご当地 and あ、 begin a line.
+    r"|(?![おごあえ])[ぁ-ん][一-鿿ァ-ヶ、，「]|[ぁ-ん]{1,3}[。．]"
+    # 発表⏎した, 進め⏎ている
+    r"|[るれ]|[らり]れ|てい|てお|[しきい]て|した(?!が|ま)|する|され|ま[すせ]|まし|です|であ|いる"
+    r"|とい[うっ]|とし|とな|に[はもよな]|につい|など|ため[、にの]|こと[がはをもにで]"
+)
+# 導入を進め、⏎
+_CANNOT_END = re.compile(r"[、，「『（]\Z")
+# 政府は⏎ may also be the end of a headline.
+_ENDS_PHRASE = re.compile(r"(?:[、，をがはにでとのてもやへ]|から|まで|より)\Z")
+# the price of⏎electricity
+_ENGLISH_BREAK = re.compile(r"[A-Za-z,]\n[a-z]+[ ,.]")
+# What moves to the next line as one: a Latin word, and a character with the signs that cling to it.
+_UNBREAKABLE = re.compile(
+    r"[「『（]*(?:[!-~]+|.)[、。，．・）」』！？ーぁぃぅぇぉっゃゅょァィゥェォッャュョ]*"
+)
 _NARROWEST, _WIDEST = 10, 200
 _FULL = 0.85
-"""A line this near the usual width was ended by the margin."""
+"""A line this near the usual width may have been ended by the margin."""
+
+
+def wrapped_lines(lines: Sequence[str]) -> list[bool]:
+    """For each line, whether it runs on into the next."""
+    lines = [line.rstrip() for line in lines]
+    breaks = [place for place in range(len(lines) - 1) if _may_run_on(*lines[place : place + 2])]
+    # Editors wrap at a number of columns and programs at a number of characters.
+    cuts = [_cut_by_margin(lines, breaks, width) for width in (_columns, len)]
+    runs_on = {*max(cuts, key=len), *_cut_by_hand(lines, breaks)}
+    return [place in runs_on for place in range(len(lines))]
 
 
 def _columns(line: str) -> int:
@@ -21,44 +54,78 @@ def _quoting(line: str) -> str:
     return line[: len(line) - len(line.lstrip("> "))].strip()
 
 
-def wrapped_lines(lines: Sequence[str]) -> list[bool]:
-    """For each line, whether it runs on into the next."""
-    # Editors wrap at a number of columns and programs at a number of characters.
-    return max((_wrapped(lines, width) for width in (_columns, len)), key=sum)
+def _unquoted(line: str) -> str:
+    return line.lstrip("> ").lstrip()
 
 
-def _wrapped(lines: Sequence[str], width: Callable[[str], int]) -> list[bool]:
-    widths = [width(line.rstrip()) for line in lines]
-    # A rule or an address may be longer than the margin.
-    filled = sorted(size for size, line in zip(widths, lines, strict=True) if _WORDS.search(line))
-    margin = filled[len(filled) * 9 // 10] if filled else 0
-    if not _NARROWEST <= margin <= _WIDEST:
-        return [False] * len(lines)
-    full = [place for place, size in enumerate(widths) if _FULL * margin <= size <= margin / _FULL]
-    cut = [
-        place
-        for place in full
-        if place + 1 < len(lines)
-        and lines[place + 1].lstrip("> ").strip()
-        and not _ENDS_SENTENCE.search(lines[place][-8:])
-        and (lines[place].startswith("　") or not lines[place + 1].startswith("　"))
-        and _quoting(lines[place]) == _quoting(lines[place + 1])
-        and not STARTS_ITEM.match(lines[place + 1])
-    ]
-    # A list of headlines may have lines of about one length too, but it has few full stops.
-    stops = sum(
-        bool(_FULL_STOP.search(lines[place])) for place in {*cut, *(each + 1 for each in cut)}
+def _may_run_on(line: str, following: str) -> bool:
+    return bool(
+        _WORDS.search(line)
+        and _unquoted(following)
+        and (
+            not _ENDS_SENTENCE.search(line[-2:])
+            or (line[-1] in "」』" and _CONTINUES.match(following))
+        )
+        and (line.startswith("　") or not following.startswith("　"))
+        and _quoting(line) == _quoting(following)
+        and not STARTS_ITEM.match(following)
     )
-    is_exact = 3 * sum(abs(widths[place] - margin) <= 1 for place in cut) >= 2 * len(cut)
-    is_exact &= filled[-1] <= margin + 4
-    is_prose = (10 if is_exact else 4) * stops >= len(cut)
-    is_wrapped = (
-        len(cut) >= 2
-        and 2 * len(cut) >= len(full)
-        and (10 if is_exact else 4) * len(cut) >= len(filled)
+
+
+def _is_inside_sentence(lines: Sequence[str], place: int) -> bool:
+    end, following = lines[place][-2:], _unquoted(lines[place + 1])
+    return bool(
+        _CONTINUES.match(following)
+        or _CANNOT_END.search(end)
+        or _ENGLISH_BREAK.match(f"{end[-1]}\n{following}")
+        or (_ENDS_PHRASE.search(end) and _reaches_full_stop(lines[place + 1 : place + 9]))
     )
-    runs_on = set(cut) if is_wrapped and is_prose else set()
-    return [place in runs_on for place in range(len(lines))]
+
+
+def _reaches_full_stop(lines: Sequence[str]) -> bool:
+    """Whether the sentence that goes on in these lines ends as prose does."""
+    for line in lines:
+        if _FULL_STOP.search(line):
+            return True
+        if not _ENDS_PHRASE.search(line[-2:]):
+            break
+    return False
+
+
+def _cut_by_margin(
+    lines: Sequence[str], breaks: list[int], width: Callable[[str], int]
+) -> list[int]:
+    widths = {place: width(lines[place]) for place in breaks}
+    # A line with an address may be longer than the margin.
+    longest = sorted(widths.values())[len(widths) * 9 // 10] if widths else 0
+    full = [place for place in breaks if _FULL * longest <= widths[place] <= longest / _FULL]
+    if len(full) < 2 or not _NARROWEST <= longest <= _WIDEST:
+        return []
+    margin = sorted(widths[place] for place in full)[len(full) // 2]
+    inside = {place for place in full if _is_inside_sentence(lines, place)}
+    is_exact = 3 * sum(abs(widths[place] - margin) <= 1 for place in full) >= 2 * len(full)
+    if (8 if is_exact else 4) * len(inside) < len(full) or len(inside) < (
+        1 if is_exact and len(full) < 4 else 2
+    ):
+        return []
+    if not is_exact:
+        # Proportional type cuts words at uneven widths. A person cuts between phrases.
+        in_words = sum(not _ENDS_PHRASE.search(lines[place][-2:]) for place in inside)
+        return full if 6 * in_words >= len(full) else []
+
+    def reaches_margin(place: int) -> bool:
+        pushed_down = _UNBREAKABLE.findall(_unquoted(lines[place + 1])[:40])[0]
+        # A sign may hang in the margin, and a space may have been dropped there.
+        return widths[place] - width("。」") <= margin < widths[place] + width(f" {pushed_down}")
+
+    return [place for place in full if place in inside or reaches_margin(place)]
+
+
+def _cut_by_hand(lines: Sequence[str], breaks: list[int]) -> list[int]:
+    """Mail is wrapped between phrases, at any width. Each break has to show that by itself."""
+    short = [place for place in breaks if _columns(lines[place]) <= _WIDEST / 2]
+    inside = [place for place in short if _is_inside_sentence(lines, place)]
+    return inside if len(inside) >= 2 and 4 * len(inside) >= len(breaks) else []
 
 
 def unwrap(text: str) -> str:
@@ -66,7 +133,7 @@ def unwrap(text: str) -> str:
     lines = text.split("\n")
     runs_on = wrapped_lines(lines)
     for place in (place for place, wrapped in enumerate(runs_on) if wrapped):
-        line, following = lines[place].rstrip(), lines[place + 1].lstrip("> ").lstrip()
+        line, following = lines[place].rstrip(), _unquoted(lines[place + 1])
         # English is wrapped at a space, but Japanese is cut anywhere, also inside a Latin word.
         was_space = line[-1].isascii() and (line != lines[place] or line[-20:].isascii())
         lines[place], lines[place + 1] = (
