@@ -2,10 +2,9 @@
 
 import gzip
 import lzma
-import sys
 
 import pytest
-from support.files import write_article, write_pdf
+from support.files import write_article
 
 import jtfidf
 from jtfidf import InputError
@@ -44,9 +43,8 @@ def test_an_empty_file_is_an_empty_document(tmp_path):
 def test_text_wrapped_in_mid_word(tmp_path, articles, width):
     paragraphs = articles[0].text.split("\n")
     lines = [line[i : i + width] for line in paragraphs for i in range(0, len(line), width)]
-    write_pdf(tmp_path / "a.pdf", lines)
-    for record in (read_one(tmp_path / "a.txt", "\n".join(lines)), read_one(tmp_path / "a.pdf")):
-        assert jtfidf.Analyzer()(record.text) == jtfidf.Analyzer()(articles[0].text)
+    record = read_one(tmp_path / "a.txt", "\n".join(lines))
+    assert jtfidf.Analyzer()(record.text) == jtfidf.Analyzer()(articles[0].text)
 
 
 def test_a_list_of_headings_is_not_taken_for_wrapped_text(tmp_path):
@@ -91,7 +89,6 @@ def test_a_folder(tmp_path):
     ("name", "content", "cause"),
     [
         ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary file"),
-        ("a.pdf", b"%PDF-1.4 and no more", "damaged"),
         ("a.docx", b"not a zip", "damaged"),
         ("a.xls", b"", "save it as .xlsx"),
         ("a.md", b"---\ntitle: [\n---\n", "front matter"),
@@ -100,18 +97,6 @@ def test_a_folder(tmp_path):
 def test_a_bad_file_is_named_with_its_cause(tmp_path, name, content, cause):
     with pytest.raises(InputError, match=f"{name}: .*{cause}"):
         read_one(tmp_path / name, content)
-
-
-def test_a_scanned_pdf(tmp_path):
-    write_pdf(tmp_path / "a.pdf", [])
-    with pytest.raises(InputError, match="OCR"):
-        read_one(tmp_path / "a.pdf")
-
-
-def test_a_missing_extra_is_named(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pypdfium2", None)
-    with pytest.raises(jtfidf.MissingExtraError, match="'files' extra"):
-        read_one(tmp_path / "a.pdf", b"%PDF", skip_bad=True)
 
 
 @pytest.mark.parametrize(
@@ -128,23 +113,6 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch):
 )
 def test_text_that_only_looks_like_markup_is_kept(tmp_path, name, content, kept):
     assert kept in read_one(tmp_path / name, content).text
-
-
-def test_a_running_header_is_not_spliced_into_the_text(tmp_path, articles):
-    text = "".join(article.text for article in articles).replace("\n", "").replace(" ", "")[:4000]
-    lines = [text[start : start + 38] for start in range(0, len(text), 38)]
-    pages = [
-        ["調査報告書", *lines[i : i + 43], f"- {i // 43 + 1} -"] for i in range(0, len(lines), 43)
-    ]
-    write_pdf(tmp_path / "a.pdf", [line for page in pages for line in page])
-    assert read_one(tmp_path / "a.pdf").text.replace("\n", "") == f"調査報告書{text}"
-
-
-def test_a_heading_that_two_slides_share_is_kept(tmp_path):
-    slides = [["表紙"], ["量子暗号", "来店 1200人"], ["量子暗号", "来店 300人"]]
-    write_pdf(tmp_path / "a.pdf", [line for slide in slides for line in (slide + [""] * 45)[:45]])
-    lines = read_one(tmp_path / "a.pdf").text.split("\n")
-    assert lines == ["表紙", "来店 1200人", "来店 300人", "", "量子暗号"]
 
 
 @pytest.mark.parametrize("margin", ["", "> ", "　"])

@@ -1,0 +1,111 @@
+"""The reading order of a page: cut it at gutters and at full-width text until columns remain."""
+
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from jtfidf.reading.pdf.geometry import Box, Page, Run
+
+_Span: TypeAlias = tuple[float, float]
+_NARROW = 7
+"""A column of fewer characters is a table's."""
+
+
+class Column(NamedTuple):
+    """Lines one under another. The paper and the rules are in the frame of the lines."""
+
+    lines: list[Run]
+    page: int
+    paper: Box
+    rules: list[Box]
+
+
+def columns_of(page: Page, number: int) -> Iterator[Column]:
+    by_turn = [[line for line in page.runs if line.turn == turn] for turn in range(4)]
+    # A horizontal heading over vertical text comes first.
+    for lines in sorted(filter(None, by_turn), key=lambda lines: sum(len(x.text) for x in lines)):
+        turn = lines[0].turn
+        rules = [rule.turned(turn) for rule in page.rules]
+        for column in _cut(sorted(lines, key=lambda line: line.middle), rules):
+            yield Column(column, number, page.box.turned(turn), rules)
+
+
+def _cut(lines: list[Run], rules: list[Box]) -> Iterator[list[Run]]:
+    spans = _covered(lines)
+    if len(spans) > 1:
+        parts = _table_rows(lines, spans, rules)
+        if len(parts) == 1:
+            parts = [[line for line in lines if a <= line.start <= b] for a, b in spans]
+    else:
+        parts = _sections(lines)
+    if len(parts) == 1:
+        yield lines
+    else:
+        for part in filter(None, parts):
+            yield from _cut(part, rules)
+
+
+def _covered(lines: Iterable[Run], known: Iterable[_Span] = ()) -> list[_Span]:
+    """The stretches of the width that hold text. Between them are gutters."""
+    spans: list[_Span] = []
+    for start, end in sorted(
+        [*known, *((line.start, max(line.start, line.end)) for line in lines)]
+    ):
+        if spans and start <= spans[-1][1] + 1:
+            spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
+        else:
+            spans.append((start, end))
+    return spans
+
+
+def _bands(lines: list[Run]) -> list[list[Run]]:
+    """The lines that stand level with each other."""
+    bands = [[lines[0]]]
+    for line in lines[1:]:
+        last = bands[-1][-1]
+        if line.middle - last.middle < 0.4 * (line.size + last.size):
+            bands[-1].append(line)
+        else:
+            bands.append([line])
+    return bands
+
+
+def _sections(lines: list[Run]) -> list[list[Run]]:
+    """From top to bottom, the stretches that share a gutter and those that have none."""
+    sections: list[list[Run]] = []
+    spans: list[_Span] = []
+    for band in reversed(_bands(lines)):
+        # Going up, so that the short last line of an abstract can be told from a column's first.
+        shared = _covered(band, spans)
+        gap = sections[-1][-1].middle - band[-1].middle if sections else 0
+        is_apart = gap > 2.2 * band[-1].size and len(band) == 1
+        if sections and len(shared) > 1 and not (is_apart and len(spans) == 1):
+            sections[-1] += reversed(band)
+            spans = shared
+        else:
+            sections.append(band[::-1])
+            spans = _covered(band)
+    result: list[list[Run]] = []
+    in_order = (section[::-1] for section in reversed(sections))
+    for is_plain, group in groupby(in_order, lambda section: len(_covered(section)) == 1):
+        alike = list(group)
+        result += [[line for section in alike for line in section]] if is_plain else alike
+    return result
+
+
+def _table_rows(lines: list[Run], spans: list[_Span], rules: list[Box]) -> list[list[Run]]:
+    """The rows, if these columns are a table's, and otherwise all the lines as one."""
+    left, right = spans[0][1], spans[1][0]
+    borders = sorted(
+        rule.top
+        for rule in rules
+        if rule.bottom - rule.top < 1 and rule.left < left and right < rule.right
+    )
+    ruled = [list(row) for _, row in groupby(lines, lambda line: bisect(borders, line.middle))]
+    if len(ruled) > 1:
+        return ruled
+    bands = _bands(lines)
+    is_narrow = left - spans[0][0] < _NARROW * lines[0].size
+    is_grid = all(min(line.start for line in band) <= left and len(band) > 1 for band in bands)
+    return bands if is_narrow and is_grid else [lines]

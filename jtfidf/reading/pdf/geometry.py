@@ -1,0 +1,101 @@
+"""Text with a place, in coordinates that make every writing direction look the same.
+
+A page has four frames, one for each quarter turn clockwise. In its own frame, text runs from
+`start` to `end` and later lines have a greater `middle`. Vertical writing is turn 1.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+UNKNOWN = "\ufffd"
+"""Stands for a glyph whose font does not say which character it is."""
+
+JAPANESE = "\u2e80-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff"
+# ・, ①, (2), 3., 1.2, 第4条, [5]
+MARKER = re.compile(
+    r"[・•●○◎■□◆◇▼▲▶►➢✓★☆※①-⑳\ue000-\uf8ff]|[-–*](?: |$)|[(（\[][\dア-オa-z]{1,2}[)）\]]"
+    r"|\d{1,2}[.．)）](?!\d)|\d{1,2}(?:\.\d{1,2})+(?:\s|$)|第[\d一二三四五六七八九十]+[章節条](?:\s|$)"
+)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def turned(self, turns: int) -> "Box":
+        """The same box, seen from the frame that is so many turns further."""
+        left, top, right, bottom = self
+        for _ in range(turns % 4):
+            left, top, right, bottom = top, -right, bottom, -left
+        return Box(left, top, right, bottom)
+
+
+@dataclass(slots=True, eq=False)
+class Run:
+    """Characters in a row: a glyph, a word or a line."""
+
+    text: str
+    start: float
+    end: float
+    middle: float
+    size: float
+    turn: int
+    space: float = 0
+    """The width of the spaces printed just before it."""
+
+    @property
+    def width(self) -> float:
+        return self.end - self.start
+
+    def box(self, turn: int) -> Box:
+        half = self.size / 2
+        own = Box(self.start, self.middle - half, self.end, self.middle + half)
+        return own.turned(turn - self.turn)
+
+    def is_sized_like(self, other: "Run") -> bool:
+        return abs(self.size - other.size) <= 0.08 * self.size
+
+
+@dataclass(slots=True)
+class Page:
+    box: Box
+    runs: list[Run] = field(default_factory=list)
+    rules: list[Box] = field(default_factory=list)
+    """Straight strokes, such as the borders of cells."""
+    pictured: float = 0
+    """The share of the page that images cover."""
+    curves: int = 0
+    hidden: int = 0
+    """How many glyphs are invisible, as those that OCR adds."""
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+
+class Rows:
+    """Finds the runs near a line without looking at the whole page."""
+
+    _HEIGHT = 8
+
+    def __init__(self, runs: Iterable[Run] = ()) -> None:
+        self._rows: dict[tuple[int, int], list[Run]] = {}
+        for run in runs:
+            self.add(run)
+
+    def add(self, run: Run) -> None:
+        self._rows.setdefault((run.turn, int(run.middle // self._HEIGHT)), []).append(run)
+
+    def near(self, run: Run, sizes: float) -> list[Run]:
+        reach = min(sizes * run.size, 200)
+        first, last = (int((run.middle + way) // self._HEIGHT) for way in (-reach, reach))
+        return [
+            other
+            for row in range(first, last + 1)
+            for other in self._rows.get((run.turn, row), ())
+            if abs(other.middle - run.middle) <= reach
+        ]

@@ -1,0 +1,70 @@
+"""Running headers, footers and page numbers, which would cut the sentence that turns the page."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from jtfidf.reading.pdf.geometry import Page, Run
+
+# - 3 -, (3), 3 / 12, p. 3, 3ページ, iv, 一二
+_NUMBER = (
+    r"[-–—―－‐(（\[ ]{0,3}(?:(?i:page|p\.) ?)?"
+    r"(?:\d{1,4}|\b[ivx]{1,5}\b|\b[〇一二三四五六七八九十]{1,3}\b)"
+    r"(?: ?(?:[/／]|of) ?\d{1,4})? ?(?:ページ|頁)?[-–—―－‐)）\] ]{0,3}"
+)
+_PAGE_NUMBER = re.compile(f"^{_NUMBER}(?: |$)|(?<= ){_NUMBER}$")
+_MARGIN = 0.16
+
+
+def remove_margins(pages: list[Page]) -> list[Run]:
+    """Takes them off the pages. Returns one copy of each, as two slides may share a heading."""
+    outer = [list(_outer_rows(page)) for page in pages]
+    places: defaultdict[tuple[str, int], dict[Run, int]] = defaultdict(dict)
+    for number, rows in enumerate(outer):
+        for side, _, row in rows:
+            for line in row:
+                if (text := _unnumbered(line)) and not text.endswith("。"):
+                    places[text, side][line] = number
+    dropped: set[Run] = set()
+    copies: dict[str, Run] = {}
+    for (text, side), lines in places.items():
+        first = next(iter(lines))
+        level = min(lines, key=lambda line: line.size)
+        # The title may say the same as the header, in larger letters.
+        alike = [line for line in lines if line.is_sized_like(level)]
+        if len({lines[line] for line in alike}) >= (2 if len(pages) <= 6 else 3):
+            dropped.update(alike)
+            if lines[first] == 0 and side == first.turn:
+                dropped.discard(first)
+            else:
+                copies.setdefault(text, first)
+    for page, rows in zip(pages, outer, strict=True):
+        for _, depth, row in rows:
+            numbers = [line for line in row if not _unnumbered(line)]
+            # A row of figures is part of a table.
+            if len(numbers) == 1 and (depth == 0 or len(row) == 1) and len(row) <= 3:
+                others = set(row) - {*numbers}
+                if all(line in dropped or len(pages) > 1 for line in others):
+                    dropped.update(numbers)
+        page.runs = [line for line in page.runs if line not in dropped]
+    return [line for line in copies.values() if line in dropped]
+
+
+def _unnumbered(line: Run) -> str:
+    return _PAGE_NUMBER.sub("", line.text).strip()
+
+
+def _outer_rows(page: Page) -> Iterator[tuple[int, int, list[Run]]]:
+    """The two outermost rows along each side of the page, with their side and depth."""
+    for side in range(4):
+        paper = page.box.turned(side)
+        limit = paper.top + _MARGIN * (paper.bottom - paper.top)
+        boxes = {line: box for line in page.runs if (box := line.box(side)).top < limit}
+        for depth in range(2):
+            bottom = min((box.bottom for box in boxes.values()), default=0)
+            row = {line: box for line, box in boxes.items() if box.top < bottom}
+            # Lines that run into the page are its body.
+            if not row or any(box.bottom - box.top > 2 * line.size for line, box in row.items()):
+                break
+            yield side, depth, list(row)
+            boxes = {line: box for line, box in boxes.items() if line not in row}

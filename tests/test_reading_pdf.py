@@ -1,0 +1,332 @@
+"""PDF: reading order, line joins, and pages that cannot be read."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from reportlab.lib.pdfencrypt import StandardEncryption
+from support.files import write_pdf
+from support.pdfs import HEIGHT, VERTICAL_FONT, Pdf, wrap, write_raw_pdf
+
+import jtfidf
+from jtfidf import InputError, InputWarning
+
+PROSE = (
+    "町は来春、駅前の旧庁舎を改修して子育て支援センターを開く。館内には図書室と相談窓口を置き、"
+    "保健師が平日の夕方まで常駐する。工事費の半分は県の補助金でまかなう計画だ。"
+)
+OTHER = "港では洋上風力発電の部品を運ぶ岸壁の整備が始まり、地元の建設会社が受注を競っている。"
+HEADLINES = [
+    "図書館の開館時間延長",
+    "駅前駐車場が週末満車",
+    "市民体育館の改修開始",
+    "給食費の無償化を検討",
+]
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    return Pdf(tmp_path / "a.pdf")
+
+
+def read(pdf, **options):
+    if isinstance(pdf, Pdf):
+        pdf.save()
+    (record,) = jtfidf.read(getattr(pdf, "path", pdf), **options)
+    return record.text.split("\n")
+
+
+@pytest.mark.parametrize("width", [20, 37, 40])
+def test_text_wrapped_in_mid_word(tmp_path, articles, width):
+    for article in articles:
+        write_pdf(tmp_path / "a.pdf", wrap(article.text, width))
+        assert "".join(read(tmp_path / "a.pdf")).replace(" ", "") == "".join(article.text.split())
+        analyze = jtfidf.Analyzer()
+        assert analyze("\n".join(read(tmp_path / "a.pdf"))) == analyze(article.text)
+
+
+def test_headings_paragraphs_and_items(pdf):
+    pdf.put(50, 80, "子育て支援の拠点を駅前に整備する計画概要", 11.5)
+    items = ["・保健師による相談窓口を平日の夕方まで開設", "・図書室"]
+    pdf.put_lines(50, 100, [*wrap(f"　{PROSE}\n　{OTHER}", 21), "今後の予定", *items])
+    assert read(pdf)[1:] == [PROSE, OTHER, "今後の予定", *items]
+
+
+def test_an_item_with_a_hanging_indent(pdf):
+    pdf.put_lines(50, 100, ["・駅前の旧庁舎を改修して子育て支援セン", "　ターを開設", "・図書室"])
+    assert read(pdf) == ["・駅前の旧庁舎を改修して子育て支援センターを開設", "・図書室"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        HEADLINES * 3,
+        [
+            "駐車場が狭い。特に混むのは週末",
+            "駐車場を広げてほしい。",
+            "満足。",
+            "特になし",
+            "便利だ。",
+        ],
+        [
+            "値段が高い。品数も少ない印象",
+            "店員が親切。また来たい",
+            "駐車場が狭い。週末は満車状態",
+            "普通",
+        ],
+    ],
+)
+def test_headlines_and_answers_are_not_joined(pdf, lines):
+    pdf.put_lines(50, 200, lines)
+    assert read(pdf) == lines
+
+
+def test_english_is_joined_at_spaces_and_hyphens(pdf):
+    lines = [
+        "The town will open a new child care",
+        "centre next spring in the old govern-",
+        "ment hall.",
+    ]
+    pdf.put_lines(50, 100, lines, font="Helvetica")
+    assert read(pdf) == [
+        "The town will open a new child care centre next spring in the old government hall."
+    ]
+
+
+def test_a_vertical_font_in_tiers(pdf):
+    lines = wrap(PROSE, 14)
+    pdf.vertical(500, 260, lines[3:])
+    pdf.vertical(500, 100, lines[:3])
+    pdf.put(400, 70, "町の広報", 14)
+    assert read(pdf) == ["町の広報", PROSE]
+
+
+@pytest.mark.parametrize("by_rows", [False, True])
+def test_upright_glyphs_placed_one_by_one(pdf, by_rows):
+    lines = wrap(PROSE, 20)
+    glyphs = [
+        (500 - 16 * i, 100 + 10 * j, c) for i, line in enumerate(lines) for j, c in enumerate(line)
+    ]
+    for x, y, glyph in sorted(glyphs, key=lambda at: (at[1], at[0])) if by_rows else glyphs:
+        shift = 6 * (glyph in "、。" and not by_rows)
+        pdf.put(x + shift, y - shift, glyph)
+    assert read(pdf) == [PROSE]
+
+
+def test_upright_digits_and_ruby_in_vertical_writing(pdf):
+    pdf.put(500, 100, "避難訓練は", font=VERTICAL_FONT)
+    pdf.put(507.5, 100, "ひなん", 5, VERTICAL_FONT)
+    pdf.put(495, 158.8, "12")
+    pdf.put(500, 160, "月に行う。", font=VERTICAL_FONT)
+    assert read(pdf) == ["避難訓練は12月に行う。"]
+
+
+def test_vertical_forms_given_as_actual_text(tmp_path):
+    text = "﹁風車﹂︒".encode("utf-16-be").hex()
+    span = f"/Span << /ActualText <feff{text}> >> BDC (abcde) Tj EMC"
+    write_raw_pdf(tmp_path / "a.pdf", f"BT /F 10 Tf 50 500 Td {span} ET")
+    assert read(tmp_path / "a.pdf") == ["「風車」。"]
+
+
+def test_ruby_is_dropped_and_small_print_is_kept(pdf):
+    pdf.put_lines(50, 100, wrap(PROSE, 20))
+    pdf.put(50, 91, "まち", 5)
+    pdf.put(70, 107, "しえん", 5)
+    pdf.put(50, 300, "おしらせ", 5)
+    assert read(pdf) == [PROSE, "おしらせ"]
+
+
+@pytest.mark.parametrize(("x", "step"), [(30, 1), (40, 1), (160, 1), (30, 5)])
+def test_line_numbers(pdf, x, step):
+    lines = wrap(PROSE * 2, 10)
+    pdf.put_lines(55, 100, lines)
+    for number in range(step, len(lines) + 1, step):
+        pdf.put(x, 84 + 16 * number, str(number), 8)
+    assert "".join(read(pdf)) == PROSE * 2
+    assert all(line.endswith("。") for line in read(pdf.path))
+
+
+@pytest.mark.parametrize("mode", [0, 3])
+def test_the_spaces_of_ocr(pdf, mode):
+    pdf.picture()
+    pdf.put(50, 100, "洋上 風力 発電 の 部品 を Port Town で 運ぶ 。", mode=mode)
+    assert read(pdf) == ["洋上風力発電の部品をPort Townで運ぶ。"]
+
+
+def test_spaces_that_the_author_typed(pdf):
+    pdf.put_lines(50, 200, ["円安　物価高　賃上げ", "営業部 佐藤"])
+    assert read(pdf) == ["円安 物価高 賃上げ", "営業部 佐藤"]
+
+
+def test_bold_faked_by_printing_again(pdf):
+    for shift in (0, 0.3, 0.6):
+        pdf.put(63.8 + shift, 100 + shift, "ここで風力発電 will 100")
+    assert read(pdf) == ["ここで風力発電 will 100"]
+
+
+@pytest.mark.parametrize(("count", "width"), [(2, 23), (3, 15)])
+def test_columns_under_an_abstract_and_over_pages(pdf, count, width):
+    body = PROSE.replace("。", "、") * 6 + OTHER
+    lines = wrap(body, width)
+    pdf.put(200, 60, "子育て支援の拠点づくり", 16)
+    pdf.put_lines(50, 90, wrap(PROSE, 48))
+    for page in range(2):
+        for column in reversed(range(count)):
+            first = 7 * (count * page + column)
+            pdf.put_lines(50 + column * (10 * width + 18), 140, lines[first : first + 7])
+        pdf.put(50, 260, "注 県の資料による。" * (not page), 7)
+        pdf.put(290, 800, str(page + 1))
+        pdf.showPage()
+    assert read(pdf) == ["子育て支援の拠点づくり", PROSE, body, "注 県の資料による。"]
+
+
+def test_running_headers_and_page_numbers(tmp_path):
+    lines = wrap(text := PROSE * 50, 38)
+    pages = [
+        ["調査報告書", *lines[i : i + 43], f"- {i // 43 + 1} -"] for i in range(0, len(lines), 43)
+    ]
+    pages[-1][-1:-1] = [""] * (45 - len(pages[-1]))
+    write_pdf(tmp_path / "a.pdf", [line for page in pages for line in page])
+    found = read(tmp_path / "a.pdf")
+    assert (found[0], "".join(found[1:])) == ("調査報告書", text)
+    assert all(line.endswith("。") for line in found[1:])
+
+
+def test_a_heading_that_two_slides_share_is_kept(pdf):
+    for slide in (["表紙"], ["量子暗号", "来店 1200人"], ["量子暗号", "来店 300人"]):
+        pdf.put_lines(50, 60, slide)
+        pdf.showPage()
+    assert read(pdf) == ["表紙", "来店 1200人", "来店 300人", "量子暗号"]
+
+
+@pytest.mark.parametrize("is_ruled", [False, True])
+def test_table_cells_stay_apart(pdf, is_ruled):
+    rows = [
+        ("総務", HEADLINES[0], "可"),
+        ("土木", HEADLINES[1], "否"),
+        ("教育", HEADLINES[2], "可"),
+    ]
+    for number, row in enumerate(rows):
+        for x, cell in zip((52, 76, 180) if is_ruled else (52, 90, 210), row, strict=True):
+            pdf.put(x, 211 + 15 * number, cell)
+    if is_ruled:
+        pdf.grid([50, 74, 178, 200], [HEIGHT - 200 - 15 * number for number in range(4)])
+    assert read(pdf) == [cell for row in rows for cell in row]
+
+
+def test_a_wrapped_cell_is_joined(pdf):
+    pdf.grid([50, 100, 206], [HEIGHT - y for y in (200, 240, 260)])
+    pdf.put(53, 222, "施設")
+    pdf.put_lines(103, 214, ["駅前の子育て支援セン", "ター"])
+    pdf.put(53, 254, "財源")
+    pdf.put(103, 254, "補助金")
+    assert read(pdf) == ["施設", "駅前の子育て支援センター", "財源", "補助金"]
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_rotated_pages(pdf, angle):
+    pdf.setPageRotation(angle)
+    pdf.put_lines(50, 400, wrap(PROSE, 20))
+    assert read(pdf) == [PROSE]
+
+
+def test_text_in_a_form(pdf):
+    lines = wrap(PROSE, 20)
+    pdf.beginForm("part")
+    pdf.put_lines(0, 100, lines[:2])
+    pdf.endForm()
+    pdf.translate(50, 0)
+    pdf.doForm("part")
+    pdf.put_lines(0, 132, lines[2:])
+    assert read(pdf) == [PROSE]
+
+
+def write_glyph_numbers(path, ordering, numbers):
+    system = f"/CIDSystemInfo << /Registry (Adobe) /Ordering ({ordering}) >>"
+    inner = f"<< /Subtype /CIDFontType0 {system} >>"
+    font = f"/Subtype /Type0 /Encoding /Identity-H /DescendantFonts [{inner}]"
+    codes = "".join(f"{number:04x}" for number in numbers)
+    write_raw_pdf(path, f"BT /F 10 Tf 50 500 Td <{codes}> Tj ET", font)
+
+
+def test_the_2004_form_of_a_kanji(tmp_path):
+    write_glyph_numbers(tmp_path / "a.pdf", "Japan1", [7772, 847])
+    assert read(tmp_path / "a.pdf") == ["這う"]
+
+
+def test_glyphs_that_name_no_character(tmp_path):
+    write_glyph_numbers(tmp_path / "a.pdf", "Identity", [12, 13, 14])
+    with pytest.raises(InputError, match=r"page 1: a font .* 3 of the characters.*OCR"):
+        read(tmp_path / "a.pdf")
+    write_glyph_numbers(tmp_path / "a.pdf", "Japan1", [843, 845, 847, 60000])
+    with pytest.warns(InputWarning, match="1 of the characters"):
+        assert read(tmp_path / "a.pdf") == ["あいう\ufffd"]
+
+
+def test_the_library_logs_nothing(tmp_path):
+    # This font has no bounding box, on which pdfminer remarks.
+    write_glyph_numbers(tmp_path / "a.pdf", "Japan1", [843])
+    code = "import sys, jtfidf; list(jtfidf.read(sys.argv[1]))"
+    done = subprocess.run([sys.executable, "-c", code, tmp_path / "a.pdf"], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def write_pages(pdf, kinds):
+    """t is a page of text, p a picture with a page number, and a space a blank page."""
+    for number, kind in enumerate(kinds, 1):
+        if kind == "t":
+            pdf.put(50, 200, OTHER)
+        elif kind == "p":
+            pdf.picture()
+            pdf.put(290, 810, str(number))
+        pdf.showPage()
+
+
+def test_scanned_pages_among_text_pages(pdf):
+    write_pages(pdf, "tpptpt")
+    with pytest.raises(InputError, match=r"pages 2-3, 5: .*OCR"):
+        read(pdf)
+    with pytest.warns(InputWarning, match="pages 2-3, 5"):
+        assert read(pdf.path, skip_bad=True) == [OTHER] * 3
+
+
+def test_a_cover_and_a_figure_are_only_reported(pdf):
+    write_pages(pdf, "pt tptt")
+    with pytest.warns(InputWarning, match="pages 1, 5: "):
+        assert read(pdf) == [OTHER] * 4
+
+
+def test_a_scan(pdf):
+    pdf.picture()
+    with pytest.raises(InputError, match="OCR"):
+        read(pdf)
+
+
+def test_encryption(tmp_path):
+    locked = Pdf(tmp_path / "a.pdf", encrypt="secret")
+    open_to_all = Pdf(tmp_path / "b.pdf", encrypt=StandardEncryption("", "owner", canCopy=0))
+    for pdf in (locked, open_to_all):
+        pdf.put(50, 200, "Annual report", font="Helvetica")
+    assert read(open_to_all) == ["Annual report"]
+    with pytest.raises(InputError, match="locked with a password"):
+        read(locked)
+
+
+def test_a_damaged_file(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(b"%PDF-1.4 and no more")
+    with pytest.raises(InputError, match=r"a\.pdf: .*damaged"):
+        read(tmp_path / "a.pdf")
+
+
+def test_threads(pdf):
+    pdf.put_lines(50, 100, wrap(PROSE, 20))
+    pdf.save()
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(read, [pdf.path] * 32)) == [[PROSE]] * 32
+
+
+def test_a_missing_extra_is_named(pdf, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pdfminer", None)
+    with pytest.raises(jtfidf.MissingExtraError, match="'files' extra"):
+        read(pdf, skip_bad=True)
