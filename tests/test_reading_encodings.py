@@ -35,3 +35,44 @@ def test_text_is_never_garbled(tmp_path):
 def test_a_file_longer_than_the_sample_that_tells_its_encoding(tmp_path, encoding, shift):
     text = "x" * shift + TEXT * 15_000
     assert read_one(tmp_path / "a.txt", text.encode(encoding)).text == text
+
+
+@pytest.mark.parametrize("label", ["Shift_JIS", "Windows-31J", "x-sjis"])
+def test_a_declared_charset_counts(tmp_path, label):
+    page = f'<meta charset="{label}"><p>ｱﾝｹｰﾄ ﾃﾞｰﾀ'.encode("cp932")
+    assert read_one(tmp_path / "a.html", page).text == "ｱﾝｹｰﾄ ﾃﾞｰﾀ"
+    assert read_one(tmp_path / "a.html", encoding=label).text == "ｱﾝｹｰﾄ ﾃﾞｰﾀ"
+
+
+@pytest.mark.parametrize(
+    ("label", "text"), [("gb2312", "中国的大学"), ("windows-1252", "café"), ("big5", "台灣的大學")]
+)
+def test_a_declared_foreign_charset(tmp_path, label, text):
+    assert (
+        read_one(tmp_path / "a.html", f"<meta charset={label}><p>{text}".encode(label)).text == text
+    )
+
+
+def test_a_page_saved_again_as_utf_8_keeps_its_old_declaration(tmp_path):
+    assert read_one(tmp_path / "a.html", "<meta charset=Shift_JIS><p>東京の空").text == "東京の空"
+
+
+@pytest.mark.parametrize("encoding", [None, "euc-jp"])
+def test_euc_jp_has_windows_characters(tmp_path, encoding):
+    data = TEXT.encode("euc_jp") + b"\xad\xa1\xfc\xe2\xf9\xf5"
+    assert read_one(tmp_path / "a.txt", data, encoding=encoding).text == f"{TEXT}①髙﨑"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("gb2312", "来年の春から、大学で日本文化を学ぶことにしました。"),
+        ("gb2312", "今年中国的大学招收了更多留学生。"),
+        ("big5", "台灣的大學今年招收了更多留學生。"),
+        ("euc-kr", "한국의 대학은 올해 더 많은 유학생을 받았다."),
+    ],
+)
+def test_another_encoding_is_not_turned_into_wrong_kanji(tmp_path, encoding, text):
+    with pytest.raises(InputError, match="--encoding"):
+        read_one(tmp_path / "a.txt", text.encode(encoding))
+    assert read_one(tmp_path / "a.txt", encoding=encoding).text == text

@@ -1,7 +1,11 @@
 """HTML pages."""
 
 import pytest
+from support.pages import links, pages
 from support.reading import read_one
+
+from jtfidf.reading.blocks import Block
+from jtfidf.reading.html import article
 
 
 def test_html(tmp_path):
@@ -48,3 +52,71 @@ def test_the_story_is_told_from_what_surrounds_it(tmp_path, page):
 )
 def test_text_that_only_looks_like_furniture_is_kept(tmp_path, page, kept):
     assert kept in read_one(tmp_path / "a.html", page).text
+
+
+PARAGRAPHS = [
+    "港では養殖ワカメの収穫が始まった。今年は海水温の上昇で生育が遅れたが、品質に問題はない。",
+    "漁業協同組合は週末に試食会を開く。",
+    "会場は第二直売所",
+]
+HEADLINES = [
+    f"半導体工場が{place}に開所 地域経済に追い風" for place in ("熊本", "千歳", "広島")
+] * 3
+PAGES = pages("ワカメの収穫始まる", PARAGRAPHS, HEADLINES)
+
+
+@pytest.mark.parametrize("template", PAGES)
+def test_only_the_article_is_read(tmp_path, template):
+    record = read_one(tmp_path / "a.html", PAGES[template])
+    assert (record.title, record.text.split("\n")) == ("ワカメの収穫始まる", PARAGRAPHS)
+
+
+@pytest.mark.parametrize("order", ["{0} | {1}", "{1}｜{0}", "{1} - {0}"])
+@pytest.mark.parametrize(
+    ("site", "sign"),
+    [
+        ("うみねこ通信社の窓", '<meta property="og:site_name" content="うみねこ通信社の窓">'),
+        ("うみねこ通信社の窓", '<h1><a href="/">うみねこ通信社の窓</a></h1>'),
+        ("うみねこ通信社の窓", "<footer>© うみねこ通信社の窓</footer>"),
+        ("うみねこ通信社の窓", "<h1>再エネ</h1>"),
+        ("毎朝新聞", ""),
+    ],
+)
+def test_the_name_of_the_site_is_no_title(tmp_path, order, site, sign):
+    page = f"<title>{order.format('再エネ', site)}</title>{sign}{STORY}"
+    record = read_one(tmp_path / "a.html", page)
+    assert record.title == "再エネ"
+    assert site not in record.text
+
+
+@pytest.mark.parametrize("form", ["<li>{}</li>", "<div>3月5日 {}</div>", "<h3>{}</h3>"])
+@pytest.mark.parametrize("lead", ["", f"<p>{PARAGRAPHS[0]}</p>"])
+def test_a_list_of_headlines_keeps_them(tmp_path, form, lead):
+    lists = f"<h2>経済</h2><ul>{links(HEADLINES, form)}</ul>" * 3
+    page = f"<nav>ホーム</nav><div><h1>新着記事</h1>{lead}</div><div>{lists}</div>"
+    assert read_one(tmp_path / "a.html", page).text.count("半導体工場") == 27
+
+
+def test_blocks():
+    page = "<h2>料金</h2><p>安い。<ul><li><p>大人</ul><table><tr><th>子供<td>無料</table>"
+    assert article(page)[1] == [
+        Block("heading", "料金", 2),
+        Block("paragraph", "安い。"),
+        Block("item", "大人"),
+        Block("row", "子供\t無料"),
+    ]
+
+
+@pytest.mark.parametrize("empty", ['<script src="a.js"/>', "<title/>", '<iframe src="a" />'])
+def test_an_empty_element_of_xhtml(tmp_path, empty):
+    assert read_one(tmp_path / "a.xhtml", f"<html>{empty}<p>猫<br/>犬</p></html>").text == "猫\n犬"
+
+
+def test_a_user_defined_character_is_no_line_break(tmp_path):
+    assert read_one(tmp_path / "a.html", "<p>山\ue000さん</p>").text == "山\ue000さん"
+
+
+def test_aozora_characters_given_as_pictures_and_notes(tmp_path):
+    page = """<div class="main_text"><img class="gaiji" alt="※(「てへん＋丑」、第4水準2-12-93)"/>じ
+    て※<span class="notes">［＃「口＋加」、U+5496、12-3］</span>啡を飲む。</div>"""
+    assert read_one(tmp_path / "a.html", page).text == "扭じて咖啡を飲む。"

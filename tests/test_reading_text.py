@@ -88,7 +88,7 @@ def test_a_folder(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary file"),
+        ("a.txt", bytes(range(256)), "binary file"),
         ("a.docx", b"not a zip", "damaged"),
         ("a.xls", b"", "save it as .xlsx"),
         ("a.md", b"---\ntitle: [\n---\n", "front matter"),

@@ -1,14 +1,78 @@
 """Word documents."""
 
+import docx
+import pytest
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 from support.reading import read_one
 
 
-def test_word_tables(tmp_path):
-    import docx
+def run(text, properties=""):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
 
+
+def read_paragraph(tmp_path, content, notes=""):
     document = docx.Document()
+    document.styles.add_style("Secret", 2).font.hidden = True
+    document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w')}>{content}</w:p>"))
+    blob = f"<w:footnotes {nsdecls('w')}>{notes}</w:footnotes>".encode()
+    part = Part(PackURI("/word/footnotes.xml"), "application/xml", blob, document.part.package)
+    document.part.relate_to(part, docx.opc.constants.RELATIONSHIP_TYPE.FOOTNOTES)
+    document.save(tmp_path / "a.docx")
+    return read_one(tmp_path / "a.docx").text
+
+
+def field(*codes):
+    inner = "".join(f"<w:instrText>{code}</w:instrText>" for code in codes)
+    return f'<w:r><w:fldChar w:fldCharType="begin"/>{inner}<w:fldChar w:fldCharType="end"/></w:r>'
+
+
+BOX = f"<w:txbxContent><w:p>{run('囲み')}</w:p></w:txbxContent>"
+
+
+@pytest.mark.parametrize(
+    ("middle", "text"),
+    [
+        ("<w:r><w:cr/></w:r>", "防災\n訓練"),
+        ("<w:r><w:ptab/></w:r>", "防災\n訓練"),
+        (field(r"EQ \* jc2 \o\ad(\s\up 9(", "ひなん", "),避難)"), "防災避難訓練"),
+        (field("PAGE"), "防災訓練"),
+        (
+            f"<w:r><w:ruby><w:rt>{run('ひなん')}</w:rt><w:rubyBase>{run('避難')}</w:rubyBase>"
+            "</w:ruby></w:r>",
+            "防災避難訓練",
+        ),
+        (f"<w:ins>{run('避難')}</w:ins><w:del><w:r><w:br/></w:r></w:del>", "防災避難訓練"),
+        (run("秘密", "<w:vanish/>"), "防災訓練"),
+        (run("秘密", '<w:rStyle w:val="Secret"/>'), "防災訓練"),
+        (run("避難", '<w:vanish w:val="0"/>'), "防災避難訓練"),
+        (f"<w:r>{BOX}<Fallback>{BOX}</Fallback></w:r>", "防災訓練\n囲み"),
+    ],
+)
+def test_what_stands_inside_a_paragraph(tmp_path, middle, text):
+    assert read_paragraph(tmp_path, run("防災") + middle + run("訓練")) == text
+
+
+def test_footnotes_follow_the_text(tmp_path):
+    notes = "".join(
+        f'<w:footnote w:id="{number}"><w:p>{run(text)}</w:p></w:footnote>'
+        for number, text in enumerate(["消した文の注", "市の調査による。"])
+    )
+    content = run("本文") + '<w:r><w:footnoteReference w:id="1"/></w:r>'
+    assert read_paragraph(tmp_path, content, notes) == "本文\n市の調査による。"
+
+
+def test_tables_and_a_title_of_two_lines_far_down(tmp_path):
+    document = docx.Document()
+    for _ in range(12):
+        document.add_paragraph()
+    document.add_heading("令和6年度\n公園管理計画", 0)
     document.add_paragraph("前")
-    document.add_table(1, 1).cell(0, 0).text = "表の中"
+    for cell, text in zip(document.add_table(1, 2).rows[0].cells, "左右", strict=True):
+        cell.text = text
     document.add_paragraph("後")
     document.save(tmp_path / "a.docx")
-    assert read_one(tmp_path / "a.docx").text == "前\n表の中\n後"
+    record = read_one(tmp_path / "a.docx")
+    assert (record.title, record.text) == ("令和6年度 公園管理計画", "前\n左\t右\n後")

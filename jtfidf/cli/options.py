@@ -25,19 +25,19 @@ EXISTING = click.Path(exists=True, dir_okay=False, path_type=Path)
 TARGET = click.Path(dir_okay=False, path_type=Path)
 
 
-def _once(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
-    if len(values) > 1:
-        raise click.BadParameter("name one column, and run again for the next.")
-    return values[0] if values else None
-
-
 _READING = {
     "text": click.option(
         "--text",
         metavar="COLUMN",
         multiple=True,
-        callback=_once,
-        help="The column or field that holds the text.",
+        help="The column or field that holds the text; repeat for several.",
+    ),
+    "header": click.option(
+        "--no-header",
+        "header",
+        flag_value=False,
+        default=True,
+        help="The first row is data, and columns go by number.",
     ),
     "title": click.option("--title", metavar="COLUMN", help="The one that holds the title."),
     "id": click.option("--id", metavar="COLUMN", help="The one that holds the id."),

@@ -9,19 +9,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from jtfidf.errors import InputError
-from jtfidf.reading import limits
+from jtfidf.reading import charsets, limits
 
 UNPACKERS = {".gz": gzip.open, ".xz": lzma.open}
-ENCODINGS = [
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "cp932",
-    "euc-jp",
-    "iso-2022-jp",
-]
 _SAMPLE_BYTES = 1 << 20
 
 
@@ -54,11 +44,16 @@ class Source:
                 limits.MAX_UNPACKED_BYTES, limits.MAX_PACKING_RATIO * path.stat().st_size
             )
         self._bytes = io.BufferedReader(_Metered(stream, allowance), _SAMPLE_BYTES)
-        self._encoding = encoding
+        self.named_encoding = encoding
+        self._encoding = encoding and charsets.codec(encoding)
+
+    def first_bytes(self) -> bytes:
+        """They stay unread."""
+        return self._bytes.peek()[:1000]
 
     def opening(self) -> str:
         """The first characters, which stay unread."""
-        return self._bytes.peek()[:1000].decode(self._chosen_encoding(), "ignore").lstrip("\ufeff")
+        return self.first_bytes().decode(self._chosen_encoding(), "ignore").lstrip("\ufeff")
 
     def data(self) -> bytes:
         data = self._bytes.read(limits.MAX_UNPACKED_BYTES + 1)
@@ -92,25 +87,10 @@ class Source:
             yield from ["\n"] if block.isspace() and not rest.strip() else io.StringIO(block + rest)
 
     def _decoder(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(self._bytes, self._chosen_encoding(), "surrogateescape")
+        return io.TextIOWrapper(self._bytes, self._chosen_encoding(), charsets.ERRORS)
 
     def _chosen_encoding(self) -> str:
-        if self._encoding is None:
-            import chardet
-
-            found = chardet.detect(
-                self._bytes.peek(),
-                include_encodings=ENCODINGS,
-                compat_names=False,
-                no_match_encoding="utf-8",
-                max_bytes=_SAMPLE_BYTES,
-            )
-            self._encoding = found["encoding"]
-        if self._encoding is None:
-            raise InputError(
-                "it is a binary file, or its encoding cannot be told."
-                " If it is text, name the encoding with --encoding or encoding=."
-            )
+        self._encoding = self._encoding or charsets.detect(self._bytes.peek())
         return self._encoding
 
 

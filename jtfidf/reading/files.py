@@ -1,8 +1,6 @@
 """Paths to records: which reader takes a file, folders, ids, and what happens to bad input."""
 
-import codecs
 import os
-import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -12,48 +10,14 @@ from pathlib import Path
 from typing import TypeAlias
 
 from jtfidf.errors import InputError, InputWarning, MissingExtraError, check_choice
-from jtfidf.reading.csv import read_csv, read_tsv
-from jtfidf.reading.decoding import UNPACKERS, Source
-from jtfidf.reading.excel import read_excel
-from jtfidf.reading.html import read_html
-from jtfidf.reading.json import read_json, read_json_lines
-from jtfidf.reading.markdown import read_markdown
-from jtfidf.reading.pdf import read_pdf
-from jtfidf.reading.records import Columns, Id, Record
+from jtfidf.reading.charsets import codec
+from jtfidf.reading.decoding import Source
+from jtfidf.reading.formats import READERS, format_by_name, format_of
+from jtfidf.reading.records import Columns, Id, Record, TextColumns
 from jtfidf.reading.tables import Found
-from jtfidf.reading.text import read_text
-from jtfidf.reading.word import read_word
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 
-# A reader of one document yields it. A reader of many yields each with its place.
-READERS: dict[str, Callable[[Source, Columns], Iterator[Record | Found]]] = {
-    "txt": read_text,
-    "md": read_markdown,
-    "html": read_html,
-    "pdf": read_pdf,
-    "docx": read_word,
-    "csv": read_csv,
-    "tsv": read_tsv,
-    "xlsx": read_excel,
-    "json": read_json,
-    "jsonl": read_json_lines,
-}
-_OTHER_SUFFIXES = {
-    "text": "txt",
-    "markdown": "md",
-    "htm": "html",
-    "xhtml": "html",
-    "xlsm": "xlsx",
-    "ndjson": "jsonl",
-}
-_UNREADABLE = {
-    "xls": "save it as .xlsx or .csv",
-    "doc": "save it as .docx",
-    "rtf": "save it as .docx",
-    "zip": "unpack it first",
-    "jtfidf": "it is a saved index, which Corpus.load opens",
-}
 STANDARD_INPUT = "-"
 
 
@@ -63,9 +27,10 @@ def _warn(message: str) -> None:
 
 def read(
     *paths: AnyPath,
-    text: str | None = None,
+    text: TextColumns = None,
     title: str | None = None,
     id: str | None = None,
+    header: bool = True,
     encoding: str | None = None,
     input_format: str | None = None,
     skip_bad: bool = False,
@@ -75,6 +40,8 @@ def read(
 
     Args:
         text, title, id: The columns or fields to use, where they are not obvious.
+            A list of text columns is joined, with a line for each.
+        header: False if a table starts with data. Its columns are then 1, 2 and so on.
         encoding: The encoding of text files, where detection fails.
         input_format: A format such as "csv", where the file's name does not tell.
         skip_bad: Go on past a bad file or line, instead of raising `InputError`.
@@ -90,8 +57,8 @@ def read(
     if input_format is not None:
         check_choice("input_format", input_format, READERS)
     if encoding is not None:
-        encoding = _codec(encoding)
-    columns = Columns.of(text, title, id)
+        encoding = codec(encoding)
+    columns = Columns.of(text, title, id, header)
 
     def records() -> Iterator[Record]:
         seen: set[Id | None] = set()
@@ -118,21 +85,6 @@ def read(
     return records()
 
 
-def _codec(encoding: str) -> str:
-    try:
-        name = codecs.lookup(encoding).name
-    except LookupError:
-        raise ValueError(f"Unknown encoding {encoding!r}. Try utf-8, cp932 or euc-jp.") from None
-    # What people call Shift_JIS is Windows' form of it, with ① and 髙.
-    return "cp932" if name == "shift_jis" else name
-
-
-def _format_of(path: Path) -> str:
-    plain = path.with_suffix("") if path.suffix.lower() in UNPACKERS else path
-    suffix = plain.suffix.lower().lstrip(".")
-    return _OTHER_SUFFIXES.get(suffix, suffix)
-
-
 def _files(
     paths: tuple[AnyPath, ...], report: Callable[[str], None]
 ) -> Iterator[tuple[Path | None, str | None, str]]:
@@ -145,7 +97,7 @@ def _files(
             yield root, root.as_posix(), ""
         else:
             found = list(files_under(root))
-            readable = [path for path in found if _format_of(path) in READERS]
+            readable = [path for path in found if format_by_name(path) in READERS]
             if not readable:
                 raise InputError(
                     f"{root}: the folder has no files of these types: {', '.join(READERS)}."
@@ -183,20 +135,12 @@ def _read_file(
     encoding: str | None,
     input_format: str | None,
 ) -> Iterator[Found]:
-    kind = input_format or (_format_of(path) if path else "")
+    kind = input_format or (format_by_name(path) if path else "")
     try:
-        if kind in _UNREADABLE:
-            raise InputError(f"this type of file cannot be read: {_UNREADABLE[kind]}.")
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
             source = Source(stream, encoding, path)
-            if kind == "txt" and columns.text and not input_format:
-                # Excel's "Unicode text" is a table named .txt.
-                kind = (
-                    "tsv" if columns.text in source.opening() and "\t" in source.opening() else kind
-                )
-            for found in READERS[kind if kind in READERS else _guess(source, columns)](
-                source, columns
-            ):
+            kind = input_format or format_of(source, kind, columns)
+            for found in READERS[kind](source, columns):
                 yield ("", replace(found, id=name)) if isinstance(found, Record) else found
     except (MissingExtraError, MemoryError):
         raise
@@ -213,15 +157,3 @@ def _read_file(
             getattr(error, "strerror", None) or f"damaged, locked or not {kind or 'text'} ({error})"
         )
         yield "", InputError(f"{' '.join(cause.split())}.")
-
-
-def _guess(source: Source, columns: Columns) -> str:
-    """The format of input whose name does not tell."""
-    opening = source.opening().lstrip()
-    if re.match(r'\[\s*[{"]|\{\s*\n', opening):
-        return "json"
-    if re.match(r'\{\s*"', opening):
-        return "jsonl"
-    if re.match(r"(?i)<!doctype html|<html", opening):
-        return "html"
-    return "csv" if columns.text else "txt"

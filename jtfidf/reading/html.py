@@ -1,18 +1,18 @@
-"""HTML: the article, without navigation, ruby or code blocks."""
+"""HTML: the article, without the site's menus, adverts and related links."""
 
 import re
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from jtfidf.errors import import_extra
 from jtfidf.reading import limits
+from jtfidf.reading.blocks import Block, joined
 from jtfidf.reading.decoding import Source
+from jtfidf.reading.html_blocks import HEADINGS, blocks_of, is_link, parse, remove
+from jtfidf.reading.html_title import headline
 from jtfidf.reading.records import Columns, Record
 
 # The buttons of an accordion are its questions. The classes are Aozora Bunko's and Wikipedia's.
-_NEVER_TEXT = """script, style, noscript, template, svg, iframe, select, textarea, rt, rp,
-    pre > code, nav, aside, footer, button:not([aria-expanded], dt *, h2 *, h3 *),
+_NEVER_TEXT = """nav, aside, footer, button:not([aria-expanded], dt *, h2 *, h3 *),
     [role=navigation], [role=contentinfo], [role=complementary], .bibliographical_information,
     .notation_notes, .main_text .notes, .notation_notes ~ #card, .mw-editsection, sup.reference,
     .noprint, #catlinks"""
@@ -21,99 +21,159 @@ _SELDOM_TEXT = """body > header, [role=banner], :is(#header, .header):not(articl
     :is([hidden], [aria-hidden=true]):not(dd, [role=region], [role=tabpanel])"""
 _COMMENTS = "#comments, .comments, .comment-list, .comments-area, :is(article, li).comment"
 _FURNITURE = re.compile(
-    r"(?i)(?<!\S)(?:(?:site|page|global|l)[-_]?header"
-    r"|(?:(?:site|page|global|l)[-_]?)?(?:footer|sidebar|breadcrumbs?|ads?|banner|g?navi?))(?!\S)"
+    r"(?i)(?<!\S)(?:(?:site|page|global|l)[-_]?header|(?:(?:site|page|global|l)[-_]?)?"
+    r"(?:footer|sidebar|breadcrumbs?|ads?|adsbygoogle|advertisement|banner|g?navi?|copyright))(?!\S)"
 )
 # id="market-share" and id="side-effects" are text, so these words count only beside many links.
 _PERHAPS_FURNITURE = re.compile(
-    r"(?i)(?<![a-z])(?:g?navi?|navigation|menu|breadcrumbs?|sidebar|side|footer|header|share|social"
-    r"|related|recommend|ranking|ads?|banner|pager|pagination)(?![a-z])"
+    r"(?i)(?<![a-z])(?:g?navi?|navigation|menu|breadcrumbs?|pankuzu|topicpath|sidebar|side|footer"
+    r"|header|share|social|sns|related|recommend|ranking|ads?|pr|promo|sponsor(?:ed)?|banner|widget"
+    r"|pager|pagination)(?![a-z])"
 )
-_BLOCKS = """p, div, br, li, dt, dd, td, th, h1, h2, h3, h4, h5, h6, pre, blockquote, section,
-    article, figcaption, caption, hr, ul, ol, table"""
-_BREAK = "\ue000"
-_NESTING_TAG = re.compile(
-    r"(?i)<(/?)(?:div|section|article|main|aside|nav|header|footer|[uod]l|table|blockquote)[\s>]"
+_SIDE_COLUMN = re.compile(
+    r"(?i)(?<![a-z])(?:(?:side|sub)(?:[-_]?(?:bar|menu|col|column|area|navi?))?(?!\S)"
+    r"|(?:secondary|footer|widget)(?![a-z]))"
 )
-_MAX_DEPTH = 10 * limits.MAX_NESTING
+# 【関連記事】, ■あわせて読みたい
+_LABEL_OF_LINKS = re.compile(
+    r"(?i)\W*(?:(?:関連|人気|おすすめ|オススメ|注目|新着|最新|最近)(?:の|する)?"
+    r"(?:記事|リンク|ニュース|情報|ページ|投稿|サイト)(?:一覧)?"
+    r"|.{0,4}(?:アクセス|記事)ランキング ?(?:（.{1,12}）)?"
+    r"|[あ合併]わ?せて読みたい|こちらもおすすめ|(?:よく)?読まれている記事|お得情報|PR|広告"
+    r"|スポンサー(?:ド)?リンク|カテゴリー?|アーカイブ|この記事をシェア(?:する)?|related \w+)\W*"
+)
+_SHORTEST_HEADLINE = 10
+_SHORTEST_ARTICLE = 40
+_STORY_SHARE = 0.6
 
 
 def read_html(source: Source, columns: Columns) -> Iterator[Record]:
-    lexbor = import_extra("selectolax.lexbor", "files")
-    markup = source.text(limits.MAX_UNPACKED_BYTES // 8)
-    # Parsing takes time by the square of the depth.
-    steps = (-1 if slash else 1 for slash in _NESTING_TAG.findall(markup))
-    if any(depth > _MAX_DEPTH for depth in accumulate(steps)):
-        raise limits.too_deep(_MAX_DEPTH)
-    page = lexbor.LexborHTMLParser(markup)
-    _remove(page.css(_NEVER_TEXT))
+    title, blocks = article(source.text(limits.MAX_MARKUP_CHARACTERS))
+    yield Record(None, title, joined(blocks))
+
+
+def article(markup: str) -> tuple[str, list[Block]]:
+    page = parse(markup)
+    title, heading = headline(page)
+    remove(page.css(_NEVER_TEXT))
     body = page.body or page.root
-    title, heading = _headline(page, body)
-    root = _story(body, heading)
-    _remove([heading] if heading else [])
-    # A thread is nothing but its comments, so there they stay.
-    comments = root.css(_COMMENTS)
-    _remove(comments if root.css_first(f"p:not(:is({_COMMENTS}) *)") else [])
-    # What holds most of the text is the story, whatever its class says.
-    half = _size(root) / 2
-    _remove([node for node in root.css(_SELDOM_TEXT) if _size(node) < half])
-    named = root.css("[class], [id], ul, ol")
-    _remove([node for node in named if _is_furniture(node) and _size(node) < half])
-    yield Record(None, title, _text(root))
-
-
-def _headline(page: Any, body: Any) -> tuple[str, Any]:
-    """The title without the site's name (再エネ加速へ｜毎朝新聞), and its heading if it has one."""
-    named = page.css_first("title")
-    full = " ".join(named.text().split()) if named else ""
-    parts = [full, *map(str.strip, re.split(r"[|｜]| [-–—:] ", full))]
-    headings = [(" ".join(node.text().split()), node) for node in body.css("h1, h2")]
-    headlines = [(text, node) for text, node in headings if text and text in parts[:2]]
-    # A logo may be an <h1> too. Its text is the last part of <title>.
-    headlines += [
-        (text, node) for text, node in headings if node.tag == "h1" and text not in ("", parts[-1])
-    ]
-    return [*headlines, (full, None)][0]
-
-
-def _story(body: Any, heading: Any) -> Any:
-    """Comments and teasers are <article>s too. The story is the one that has the headline."""
     main = max(body.css("main, [role=main]"), key=_size, default=body)
-    root = main if 4 * _size(main) > _size(body) else body
-    while heading is not None and heading.tag != "article":
-        heading = heading.parent
-    # On a blog's front page, every post has a heading like it.
-    is_story = heading is not None and len(root.css("article h1")) <= 1
-    return heading if is_story and 2 * _size(heading) > _size(root) else root
-
-
-def _remove(nodes: list[Any]) -> None:
-    for node in reversed(nodes):
-        node.decompose(recursive=False)
+    root = main if 4 * _own_size(main) > _own_size(body) or 4 * _size(main) > _size(body) else body
+    # Beside an article links do not count, or a long side menu would outweigh a short article.
+    size = _own_size if _prose(blocks_of(root)) >= _SHORTEST_ARTICLE else _size
+    _remove_furniture(root, heading, size)
+    root = _story(root, heading, size)
+    remove([heading] if heading else [])
+    blocks = _without_labelled_links(blocks_of(root))
+    return title, _without_link_lists(blocks)
 
 
 def _size(node: Any) -> int:
     return len(node.text(strip=True))
 
 
+def _own_size(node: Any) -> int:
+    """The characters that are not in links."""
+    return _size(node) - sum(_size(link) for link in node.css("a") if is_link(link))
+
+
+def _lineage(node: Any) -> Iterator[Any]:
+    while node is not None:
+        yield node
+        node = node.parent
+
+
+def _names(node: Any) -> str:
+    return f"{node.attributes.get('class')} {node.attributes.get('id')}"
+
+
+def _remove_furniture(root: Any, heading: Any, size: Callable[[Any], int]) -> None:
+    # A thread is nothing but its comments, so there they stay.
+    remove(root.css(_COMMENTS) if root.css_first(f"p:not(:is({_COMMENTS}) *)") else [])
+    named = [node for node in root.css("[class], [id]") if _is_furniture(node)]
+    # What holds most of the text is the story, whatever its class says.
+    half = size(root) / 2
+    around_heading = {node.mem_id for node in _lineage(heading)}
+    remove([node for node in root.css(_SELDOM_TEXT) if size(node) < half])
+    remove([node for node in named if size(node) < half and node.mem_id not in around_heading])
+
+
 def _is_furniture(node: Any) -> bool:
-    if node.tag in ("p", "h2", "h3", "span"):
+    if node.tag in ("p", "span", *HEADINGS):
         return False
-    names = f"{node.attributes.get('class')} {node.attributes.get('id')}"
-    if _FURNITURE.search(names):
+    if _FURNITURE.search(_names(node)):
         return True
-    links = 0.3 if _PERHAPS_FURNITURE.search(names) else 0.8 if node.tag in ("ul", "ol") else None
-    return links is not None and sum(map(_size, node.css("a"))) > links * _size(node)
+    return bool(_PERHAPS_FURNITURE.search(_names(node))) and _own_size(node) < 0.7 * _size(node)
 
 
-def _text(root: Any) -> str:
-    for block in root.css("pre"):
-        block.replace_with(_BREAK + block.text().replace("\n", _BREAK) + _BREAK)
-    for block in root.css(_BLOCKS):
-        block.insert_before(_BREAK)
-        block.insert_after(_BREAK)
-    text = re.sub(r"[ \t\f\r]+", " ", root.text())
-    # A line break in the source is no space between Japanese characters.
-    text = re.sub(r"(?<=[^\0-\x7f]) ?\n[ \n]*(?=[^\0-\x7f])", "", text)
-    lines = (re.sub(r"[ \n]+", " ", line).strip() for line in text.split(_BREAK))
-    return "\n".join(filter(None, lines))
+def _story(root: Any, heading: Any, size: Callable[[Any], int]) -> Any:
+    """What holds the headline and most of the text, without the columns beside it."""
+    lineage = list(_lineage(heading))
+    places = [node.mem_id for node in lineage]
+    # On a blog's front page, every post has a heading like it.
+    if root.mem_id not in places or len(root.css("article h1")) > 1:
+        return root
+    lineage = lineage[1 : places.index(root.mem_id)]
+    most = _STORY_SHARE * (size(root) - size(heading))
+    holders = [node for node in lineage if size(node) - size(heading) > most]
+    # Comments and teasers are <article>s too. The story is the one that has the headline.
+    if story := next((node for node in holders if node.tag == "article"), None):
+        return story
+    for node in holders:
+        siblings = list(node.parent.iter())
+        place = [each.mem_id for each in siblings].index(node.mem_id)
+        before, after = siblings[:place], siblings[place + 1 :]
+        remove([each for each in before if _is_side(each) or not _prose(blocks_of(each))])
+        remove([each for each in after if _is_side(each)])
+    return root
+
+
+def _is_side(node: Any) -> bool:
+    return bool(_SIDE_COLUMN.search(_names(node))) or _own_size(node) < 0.7 * _size(node)
+
+
+def _is_linked(block: Block) -> bool:
+    return 2 * block.linked > len(block.text)
+
+
+def _prose(blocks: list[Block]) -> int:
+    """How many characters are in sentences and tables."""
+    return sum(
+        len(block.text)
+        for block in blocks
+        if not _is_linked(block) and (block.kind == "row" or re.search(r"[。．]|\. ", block.text))
+    )
+
+
+def _without_labelled_links(blocks: list[Block]) -> list[Block]:
+    """Without 関連記事 and the links under it, unless the page has little else."""
+    kept, is_under_label = [], False
+    for place, block in enumerate(blocks):
+        has_link_next = any(map(_is_linked, blocks[place + 1 : place + 3]))
+        if block.kind != "item" and len(block.text) < 30 and _LABEL_OF_LINKS.fullmatch(block.text):
+            # A label whose links were removed already stands last, or over the next heading.
+            is_bare = all(each.kind == "heading" for each in blocks[place + 1 : place + 2])
+            is_under_label = has_link_next or is_bare or block.text[0] in "【スP"
+        elif not _is_linked(block):
+            # A date or a teaser between two links belongs to them.
+            is_under_label &= has_link_next and block.kind != "heading" and not _prose([block])
+        if not is_under_label:
+            kept.append(block)
+    return kept if _prose(kept) >= _SHORTEST_ARTICLE or 2 * len(kept) > len(blocks) else blocks
+
+
+def _without_link_lists(blocks: list[Block]) -> list[Block]:
+    """Without menus. A page that is a list of headlines keeps them."""
+    headlines = sum(block.linked for block in blocks if block.linked >= _SHORTEST_HEADLINE)
+    is_listing = headlines > 2 * _prose(blocks)
+
+    def is_menu_item(block: Block) -> bool:
+        is_headline = is_listing and block.linked >= _SHORTEST_HEADLINE
+        is_text = is_headline or block.kind in ("heading", "row") or block.text.endswith("。")
+        return block.linked > 0.8 * len(block.text) and not is_text
+
+    kept = [block for block in blocks if not is_menu_item(block)]
+    # Among headlines, a short one is no menu item.
+    if is_listing and 2 * len(kept) > len(blocks):
+        return blocks
+    return kept if _prose(kept) >= _SHORTEST_ARTICLE or 2 * len(kept) >= len(blocks) else blocks

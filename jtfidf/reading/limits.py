@@ -8,6 +8,9 @@ MAX_CHARACTERS = 10_000_000
 MAX_UNPACKED_BYTES = 256 * 2**20
 """Of a file that has to be read whole: JSON, xlsx, docx."""
 
+MAX_MARKUP_CHARACTERS = MAX_UNPACKED_BYTES // 8
+"""Of an HTML page, with its tags and scripts."""
+
 MAX_PACKING_RATIO = 100
 """JSON Lines and CSV stream, so past MAX_UNPACKED_BYTES only this ratio limits them."""
 

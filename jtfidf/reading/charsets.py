@@ -1,0 +1,90 @@
+"""Which codec reads a file: the meaning of a label, and chardet's answer where there is none."""
+
+import codecs
+import re
+
+from jtfidf.errors import InputError
+
+# What people call Shift_JIS is Windows' form of it, with ① and 髙. Mail has half-width kana.
+_MEANT = {
+    "shift_jis": "cp932",
+    "iso2022_jp": "iso2022_jp_ext",
+    "gb2312": "gb18030",
+    "euc_kr": "cp949",
+}
+_LABELS = {
+    **dict.fromkeys(["windows-31j", "cswindows31j", "x-sjis", "x-ms-cp932"], "cp932"),
+    **dict.fromkeys(["x-euc-jp", "cp51932"], "euc_jp"),
+    **dict.fromkeys(["cp50220", "cp50221"], "iso2022_jp_ext"),
+}
+# chardet names the JIS X 0213 supersets, in which Windows' 髙 is 郄.
+_DETECTED = {
+    "ascii": "utf-8",
+    "shift_jis_2004": "cp932",
+    "euc_jis_2004": "euc_jp",
+    "iso2022_jp_2": "iso2022_jp_ext",
+}
+_EXPECTED = [*_DETECTED, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_EXPECTED += ["cp932", "iso2022_jp_ext"]
+# Candidates, so that their text is not taken for kanji. They are read where a file declares them.
+_FOREIGN = ["gb18030", "big5hkscs", "euc_kr", "cp949", "cp1252", "iso8859-1"]
+_DECLARED_CONFIDENCE = 0.95
+_ADVICE = "name the encoding with --encoding or encoding=."
+
+ERRORS = "jtfidf.windows"
+"""The error handler to decode with. Bytes that do not fit become lone surrogates."""
+
+
+def codec(label: str) -> str:
+    try:
+        name = codecs.lookup(_LABELS.get(label.lower().replace("_", "-"), label)).name
+    except LookupError:
+        raise ValueError(f"Unknown encoding {label!r}. Try utf-8, cp932 or euc-jp.") from None
+    return _MEANT.get(name, name)
+
+
+def detect(sample: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(
+        sample,
+        include_encodings=_EXPECTED + _FOREIGN,
+        compat_names=False,
+        no_match_encoding="utf-8",
+        max_bytes=max(len(sample), 1),
+    )
+    name, is_declared = found["encoding"], found["confidence"] >= _DECLARED_CONFIDENCE
+    if name is None:
+        raise InputError(
+            f"it is a binary file, or its encoding cannot be told. If it is text, {_ADVICE}"
+        )
+    if name in _FOREIGN and not is_declared:
+        # The first byte that is not UTF-8 is then refused, with its line.
+        return "utf-8"
+    if name == "euc_jis_2004" and _common_kanji(sample, "gb2312") > _common_kanji(sample, "euc_jp"):
+        # The two have the same kana, so chardet takes Japanese saved as GB2312 for EUC-JP.
+        raise InputError(f"it may be in GB2312 or in EUC-JP: {_ADVICE}")
+    return _DETECTED.get(name, name)
+
+
+def _common_kanji(sample: bytes, encoding: str) -> int:
+    """How many characters are in the first level of JIS X 0208, if the bytes are read so."""
+    kanji = re.sub("[^一-鿿]+", "", sample[:20_000].decode(encoding, "ignore"))
+    return sum(b"\xb0" <= each.encode("euc_jp", "ignore") < b"\xd0" for each in kanji)
+
+
+def _windows_character(error: UnicodeError) -> tuple[str | bytes, int]:
+    """Browsers and mailers give EUC-JP and ISO-2022-JP the rows that Windows adds: ①, ㈱, 髙."""
+    assert isinstance(error, UnicodeDecodeError)
+    first = {"euc_jp": 0xA1, "iso2022_jp_ext": 0x21}.get(error.encoding)
+    pair = error.object[error.start : error.start + 2]
+    if first and len(pair) == 2 and all(first <= byte < first + 94 for byte in pair):
+        # The WHATWG Encoding Standard's pointer into JIS X 0208, written as Shift_JIS.
+        lead, trail = divmod((pair[0] - first) * 94 + pair[1] - first, 188)
+        code = [lead + (0x81 if lead < 0x1F else 0xC1), trail + (0x40 if trail < 0x3F else 0x41)]
+        if "\ufffd" not in (character := bytes(code).decode("cp932", "replace")):
+            return character, error.start + 2
+    return "\udcff", error.end
+
+
+codecs.register_error(ERRORS, _windows_character)

@@ -1,0 +1,54 @@
+"""Telling a page's headline from the name of its site."""
+
+import re
+from typing import Any
+
+_SEPARATOR = re.compile(r"\s*[|｜]\s*|\s[-–—―－:：/／»«>]{1,2}\s")
+# 毎朝新聞, 株式会社みなと, 港市公式ホームページ
+_LIKE_A_SITE = re.compile(
+    r"(?i)^(?:株式|有限)会社\S{1,12}$|^\S{1,5}[都道府県市区町村]$"
+    r"|(?:会社|新聞|ニュース|ブログ|日記|サイト|ホームページ|オンライン|デジタル|news|times|blog)$"
+)
+_SITE_HEADER = ":is(body > header, [role=banner], #header, .site-header, .logo, #logo)"
+_LOGOS = f"""a[href='/'], a[href='./'], a[href='index.html'], a[rel=home], .logo, #logo,
+    .site-title, .site-name, {_SITE_HEADER} :is(h1, a, p):not(article *, main *)"""
+
+
+def headline(page: Any) -> tuple[str, Any]:
+    """再エネ加速へ｜毎朝新聞 → 再エネ加速へ, and the heading that shows it, if any does."""
+    full = _line(page.css_first("title"))
+    parts = [part for part in _SEPARATOR.split(full) if part]
+    declared = {
+        node.attributes.get("content")
+        for node in page.css("meta[property='og:site_name'], meta[name=application-name]")
+    }
+    logos = {_line(node) for node in page.css(_LOGOS)}
+    footer = " ".join(_line(node) for node in page.css("footer, #footer, address, .copyright"))
+    headings = [(text, node) for node in page.css("h1, h2, h3") if (text := _line(node))]
+    shown = {text for text, _ in headings}
+
+    def site_signs(part: str) -> tuple[int, int]:
+        signs = 4 * (part in declared) + 2 * (part in logos) + (part in footer)
+        return signs + bool(_LIKE_A_SITE.search(part)) - (part in shown), -len(part)
+
+    title = min(parts, key=site_signs, default="")
+    others = {*declared, *parts} - {title}
+    # A heading may hold a separator itself, or lack a note that <title> adds: 再エネ加速へ（毎朝）
+    matching = [
+        (text, node)
+        for text, node in headings
+        if text not in others and text in full and (title in text or 2 * len(text) > len(title))
+    ]
+    # Many sites give every page the same <title>, so another <h1> is the better headline.
+    first = [
+        (text, node)
+        for text, node in headings
+        if node.tag == "h1" and text not in others and text not in logos and text not in full
+    ]
+    if title in declared | logos:
+        return [*first, *matching, (title, None)][0]
+    return [*sorted(matching, key=lambda each: each[1].tag), *first, (title, None)][0]
+
+
+def _line(node: Any) -> str:
+    return " ".join(node.text().split()) if node else ""

@@ -1,0 +1,73 @@
+"""Mail: the subject and the body, without attachments."""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from jtfidf.errors import InputError
+from jtfidf.reading.dates import normal_date
+from jtfidf.reading.decoding import Source
+from jtfidf.reading.html_blocks import text_of_markup
+from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.wrapping import unwrap
+
+if TYPE_CHECKING:
+    from email.message import Message
+
+_REPLY_MARKS = re.compile(r"(?i)^(?:(?:re|fwd?|返信|転送)\s*[:：]\s*)+")
+
+
+def read_mail(source: Source, columns: Columns) -> Iterator[Record]:
+    import email
+
+    # The newer policies decode headers themselves, and lose ① and 髙.
+    message = email.message_from_bytes(source.data().removeprefix(b"\xef\xbb\xbf"))
+    if not message.keys():
+        raise InputError("it has no mail headers. If it is plain text, name it .txt.")
+    if message.get_content_subtype() in ("encrypted", "pkcs7-mime", "x-pkcs7-mime"):
+        raise InputError("the mail is encrypted. Save it decrypted.")
+    metadata: dict[str, object] = {
+        name: _header(message, name) for name in ("date", "from") if name in message
+    }
+    if "date" in metadata:
+        metadata["date"] = normal_date(metadata["date"])
+    title = _REPLY_MARKS.sub("", _header(message, "subject"))
+    yield Record(None, title, _body(message, source.named_encoding), metadata)
+
+
+def _decode(data: bytes, charset: str | None) -> str:
+    is_vague = charset in ("us-ascii", "unknown-8bit")
+    return Source(io.BytesIO(data), None if is_vague else charset).text()
+
+
+def _header(message: "Message", name: str) -> str:
+    from email.header import decode_header
+
+    words = (
+        _decode(word.encode() if isinstance(word, str) else word, charset)
+        for word, charset in decode_header(message.get(name, ""))
+    )
+    return re.sub(r"\s*\n\s*", " ", "".join(words)).strip()
+
+
+def _body(part: "Message", encoding: str | None) -> str:
+    if part.get_content_disposition() == "attachment":
+        return ""
+    if part.is_multipart():
+        inner: list[Message] = part.get_payload()  # type: ignore[assignment]
+        texts = filter(None, (_body(each, encoding) for each in inner))
+        # Alternatives say the same, and the plainest comes first.
+        is_choice = part.get_content_subtype() == "alternative"
+        return next(texts, "") if is_choice else "\n\n".join(texts)
+    data = part.get_payload(decode=True)
+    if part.get_content_type() not in ("text/plain", "text/html") or not isinstance(data, bytes):
+        return ""
+    text = _decode(data, encoding or part.get_content_charset())
+    if part.get_content_subtype() == "html":
+        return text_of_markup(text)
+    if str(part.get_param("format")).lower() == "flowed":
+        # RFC 3676: a line that ends in a space goes on, at the same depth of quotation.
+        space = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        return re.sub(r"(?<!\n--) \n>* ?(?=[^\n])", space, text).strip()
+    return unwrap(text).strip()

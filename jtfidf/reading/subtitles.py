@@ -1,0 +1,109 @@
+"""WebVTT and SubRip subtitles: what is said, as sentences."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jtfidf.errors import InputError
+from jtfidf.reading.decoding import Source
+from jtfidf.reading.records import Columns, Record
+
+_TIME = r"(?:\d+:)?\d\d?:\d\d?[.,]\d{1,3}"
+TIMING = re.compile(rf"\s*({_TIME}) *--> *({_TIME})")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]+)>")
+# Ruby, tags, times within a cue, and SubRip's positions such as {\an8}.
+_MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
+# （田中）, 田中：, - and [音楽] begin another's words.
+_NEW_TURN = re.compile(r"[-－―≫＞>♪（(\[［]|[^\s：:、。]{1,10}(?:：|: )")
+_FULL_STOP = re.compile(r"[。．！？!?♪\]］）)]$|\.$")
+# Many subtitles have no 。, so 急いでいます and そうですね end a sentence too.
+_SPOKEN_END = re.compile(r"(?:ます|です|ません|[まで]した|しょう|ください|[っいし]た|だ)[かねよ]*$")
+# 導入を⏎進める goes on, however long the pause.
+_GOES_ON = re.compile(r"[、，,をがはにのともでてへや]$")
+_CONTINUATION_MARK = "→➡"
+_PAUSE_SECONDS = 1.5
+
+
+class _Line(NamedTuple):
+    speaker: str
+    text: str
+    pause: float
+
+
+def read_subtitles(source: Source, columns: Columns) -> Iterator[Record]:
+    pieces: list[str] = []
+    last = None
+    for line in _lines(source.text()):
+        if last is None or line.speaker != last.speaker or _is_break(last.text, line):
+            pieces.append(f"\n{line.speaker}：" if line.speaker else "\n")
+        elif last.text[-1].isascii() and line.text[0].isascii():
+            pieces.append(" ")
+        pieces.append(line.text.rstrip(_CONTINUATION_MARK))
+        last = line
+    yield Record(None, "", "".join(pieces).lstrip("\n"))
+
+
+def _is_break(before: str, line: _Line) -> bool:
+    if _NEW_TURN.match(line.text) or _FULL_STOP.search(before):
+        return True
+    if before[-1] in _CONTINUATION_MARK:
+        return False
+    if _SPOKEN_END.search(before):
+        # 決めました⏎が、…
+        return not re.match(r"[。、]|(?:が|けど|ので|から|と)[、 ]", line.text)
+    return line.pause >= _PAUSE_SECONDS and not _GOES_ON.search(before)
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    shown: list[tuple[str, str]] = []
+    last_end = 0.0
+    for start, end, rows in _cues(text):
+        said = list(_said(rows))
+        new = _after_repeat(shown, said) if start - last_end < 0.1 else said
+        for number, (speaker, words) in enumerate(new):
+            yield _Line(speaker, words, 0 if number else start - last_end)
+        shown, last_end = said or shown, end
+
+
+def _after_repeat(
+    shown: list[tuple[str, str]], said: list[tuple[str, str]]
+) -> list[tuple[str, str]]:
+    """Rolling captions show the last lines again, or the last line grown longer."""
+    for count in range(min(len(shown), len(said), 5), 0, -1):
+        (speaker, old), (again, new) = shown[-1], said[count - 1]
+        if shown[-count:-1] == said[: count - 1] and speaker == again and new.startswith(old):
+            rest = new.removeprefix(old).strip()
+            return [(speaker, rest)] * bool(rest) + said[count:]
+    return said
+
+
+def _said(rows: list[str]) -> Iterator[tuple[str, str]]:
+    speaker = ""
+    for row in rows:
+        for place, part in enumerate(_VOICE.split(row)):
+            words = html.unescape(_MARKUP.sub("", part)).strip().strip("\u200e\u200f\u202a\u202c")
+            if place % 2:
+                speaker = words
+            elif words:
+                yield speaker, words
+
+
+def _cues(text: str) -> Iterator[tuple[float, float, list[str]]]:
+    rows = text.split("\n")
+    timings = [(place, found) for place, row in enumerate(rows) if (found := TIMING.match(row))]
+    if not timings and text.strip() and not text.startswith("WEBVTT"):
+        raise InputError("it has no subtitle timings. If it is plain text, name it .txt.")
+    ends = [*(place for place, _ in timings[1:]), len(rows)]
+    for (place, timing), end in zip(timings, ends, strict=False):
+        own = rows[place + 1 : end]
+        # The next cue's number or name stands just above its timing.
+        if end < len(rows) and own and (own[-1].strip().isdigit() or own[-2:-1] == [""]):
+            own.pop()
+        own = re.split(r"\n\n(?:NOTE|STYLE|REGION)\b", "\n".join(["", *own]))[0].split("\n")
+        yield _seconds(timing[1]), _seconds(timing[2]), own
+
+
+def _seconds(time: str) -> float:
+    parts = reversed(time.replace(",", ".").split(":"))
+    return sum(float(part) * unit for part, unit in zip(parts, (1, 60, 3600), strict=False))
