@@ -15,7 +15,7 @@ from jtfidf.display.text import shortened
 from jtfidf.errors import import_extra
 from jtfidf.frequencies import Frequencies
 from jtfidf.locks import fork_safe_lock
-from jtfidf.reading.records import Columns, Id
+from jtfidf.reading.records import Columns, Id, TextColumns
 from jtfidf.reading.values import Documents, as_records, library_of, unnumbered
 from jtfidf.results import findings
 from jtfidf.results.keywords import CorpusKeywords, Keywords
@@ -87,6 +87,7 @@ class Corpus(Tabular):
     Args:
         documents: Strings, dicts, records from `read`, a `Path`, a Series or a DataFrame.
         text, title, id: The columns or keys to use, where they are not obvious.
+            A list of text columns is joined, with a line for each.
         jobs: How many processes may work. By default all cores, on large input only.
         min_df, max_df, max_terms: Limits on the columns of `matrix`, as in scikit-learn.
     """
@@ -98,7 +99,7 @@ class Corpus(Tabular):
         documents: Documents = (),
         *,
         analyzer: Analyzer | None = None,
-        text: str | None = None,
+        text: TextColumns = None,
         title: str | None = None,
         id: str | None = None,
         jobs: int | None = None,
@@ -135,7 +136,7 @@ class Corpus(Tabular):
         self,
         documents: Documents,
         *,
-        text: str | None = None,
+        text: TextColumns = None,
         title: str | None = None,
         id: str | None = None,
     ) -> "Corpus":

@@ -4,6 +4,7 @@ Documents stay on the workers: partitions are counted, the counts are merged in 
 partition is then ranked against the total.
 """
 
+import os
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
 from jtfidf.errors import import_extra
 from jtfidf.frequencies import Frequencies
-from jtfidf.reading.records import Columns, Record, in_batches
+from jtfidf.reading.records import Columns, Record, TextColumns, in_batches
 from jtfidf.reading.values import as_records, numbered
 from jtfidf.results.keywords import RankedBatch
 from jtfidf.tasks.ranking.method import Method, count_batch, rank_batch
@@ -30,7 +31,7 @@ def frequencies(
     documents: Any,
     *,
     analyzer: Analyzer | None = None,
-    text: str | None = None,
+    text: TextColumns = None,
     title: str | None = None,
 ) -> Frequencies:
     """Count now, and bring only the counts to the client."""
@@ -48,7 +49,7 @@ def keywords(
     weighting: Weighting | None = None,
     plain: bool = False,
     ranker: AnyRanker = None,
-    text: str | None = None,
+    text: TextColumns = None,
     title: str | None = None,
     id: str | None = None,
 ) -> Any:
@@ -65,7 +66,8 @@ def keywords(
         if tally
         else _merged(_tallies(partitions, analyzer, columns))
     )
-    starts = _dask.delayed(_starts)([_dask.delayed(len)(partition) for partition in partitions])
+    size = _dask.delayed(_size)
+    starts = _dask.delayed(_starts)([size(partition, tuple(columns)) for partition in partitions])
     rank = _dask.delayed(_rank)
     return _bag.from_delayed(
         [
@@ -94,17 +96,24 @@ def _partitions(documents: Any) -> list[Any]:
     return list(documents.to_delayed())
 
 
-def _records(partition: Any, columns: Iterable[str | None]) -> Iterator[Record]:
+def _records(partition: Any, columns: Iterable[Any]) -> Iterator[Record]:
     # An index restarts in each partition of many frames, so it cannot serve as the id.
     rows = partition.reset_index(drop=True) if hasattr(partition, "reset_index") else partition
     return as_records(rows, Columns(*columns))
+
+
+def _size(partition: Any, columns: Iterable[Any]) -> int:
+    """How many documents it has. A path may hold any number."""
+    if any(isinstance(item, os.PathLike) for item in partition):
+        return sum(1 for _ in _records(partition, columns))
+    return len(partition)
 
 
 def _starts(sizes: list[int]) -> list[int]:
     return list(accumulate(sizes, initial=0))
 
 
-def _count(partition: Any, columns: Iterable[str | None], analyzer: Analyzer) -> Tally:
+def _count(partition: Any, columns: Iterable[Any], analyzer: Analyzer) -> Tally:
     return Tally.summed(
         count_batch(batch, analyzer) for batch in in_batches(_records(partition, columns))
     )
@@ -128,7 +137,7 @@ def _merged(tallies: list[Any]) -> Any:
 def _rank(
     partition: Any,
     start: int,
-    columns: Iterable[str | None],
+    columns: Iterable[Any],
     analyzer: Analyzer,
     method: Method,
     tally: Tally,

@@ -61,3 +61,20 @@ def test_a_killed_worker_changes_nothing(rows, corpus, tmp_path):
     bag = dask.bag.from_sequence(rows, npartitions=8).map(die_once)
     assert jtfidf.dask.keywords(bag).compute() == expected(corpus)
     assert marker.exists()
+
+
+def test_a_corpus_reads_the_rows_of_a_dask_frame():
+    frame = pandas.DataFrame({"text": ["猫", "犬", "鳥"], "地域": ["東北", "関東", "東北"]})
+    spread = dask.dataframe.from_pandas(frame, npartitions=2)
+    for documents in (spread, spread["text"]):
+        assert [each.text for each in jtfidf.Corpus(documents)] == ["猫", "犬", "鳥"]
+
+
+def test_a_bag_of_paths_numbers_its_documents(tmp_path):
+    paths = [tmp_path / "a.csv", tmp_path / "b.csv"]
+    for path in paths:
+        path.write_text("ご意見,ご感想\n猫,犬\n鳥,魚\n", "utf-8")
+    bag = dask.bag.from_sequence(paths, npartitions=2)
+    found = jtfidf.dask.keywords(bag, text=["ご意見", "ご感想"]).compute()
+    assert [each["id"] for each in found] == [0, 1, 2, 3]
+    assert found == expected(jtfidf.Corpus(paths))

@@ -167,8 +167,7 @@ def test_merged_cells(tmp_path):
     for cells in ("A1:A2", "B1:C1", "A3:A4"):
         book.active.merge_cells(cells)
     book.save(path := tmp_path / "a.xlsx")
-    with pytest.raises(InputError, match="spans 良い点, 悪い点"):
-        list(jtfidf.read(path))
+    assert [record.text for record in jtfidf.read(path)] == ["猫\n犬", "鳥\n魚"]
     found = [(record.text, record.metadata["店舗"]) for record in jtfidf.read(path, text="悪い点")]
     assert found == [("犬", "本店"), ("魚", "本店")]
 

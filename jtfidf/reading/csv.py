@@ -8,8 +8,9 @@ from itertools import chain, islice
 from jtfidf.errors import InputError
 from jtfidf.reading import limits
 from jtfidf.reading.decoding import Source, check_decoded
+from jtfidf.reading.headers import HEADER_ROWS, filled, find_header, names_of
 from jtfidf.reading.records import Columns
-from jtfidf.reading.tables import HEADER_ROWS, Found, Row, filled, find_header, read_rows
+from jtfidf.reading.tables import Found, Row, read_rows
 
 _SEPARATORS = ",\t;|"
 _BARE_QUOTE = re.compile(r'(?:^(?=.*\t)|\t)"[^"\t]++"[^"\t\n]')
@@ -24,10 +25,12 @@ def read_csv(source: Source, columns: Columns, separators: str = _SEPARATORS) ->
         rows = [
             cells for _, cells in _rows(opening, separator) if not isinstance(cells, InputError)
         ]
-        start = find_header(rows, columns)
-        if start is None:
-            return False, sum(filled(cells) > 1 for cells in rows)
-        return True, len(rows[start])
+        header = find_header(rows, columns)
+        if header is not None and header.rows:
+            return True, len(header.names)
+        # Without a header, a separator is in most rows.
+        split = sum(filled(cells) > 1 for cells in rows)
+        return False, split if 2 * split > sum(map(any, rows)) else 0
 
     separator = max(separators, key=fitness)
     # Excel quotes the cells of a TSV file, but databases leave "神対応"と評判 as it is.
@@ -62,4 +65,4 @@ def _rows(lines: Iterable[str], separator: str, *, is_quoted: bool = True) -> It
         except InputError as error:
             yield place, error
         else:
-            yield place, cells
+            yield place, names_of(cells)

@@ -1,97 +1,116 @@
-"""Excel workbooks: every visible sheet that has the text column."""
+"""Workbooks (xlsx, xls, xlsb and ods): every visible sheet that has the text column."""
 
 import datetime
-import re
+import io
 import zipfile
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from jtfidf.errors import InputError, InputWarning, import_extra
-from jtfidf.reading import limits
+from jtfidf.errors import InputWarning, import_extra
 from jtfidf.reading.decoding import Source
-from jtfidf.reading.records import Columns, Record, find_column
-from jtfidf.reading.tables import (
-    HEADER_ROWS,
-    Found,
-    filled,
-    find_header,
-    names_of,
-    no_header,
-    read_rows,
-)
+from jtfidf.reading.fields import SAMPLE_ROWS
+from jtfidf.reading.headers import find_header, no_header
+from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.tables import Found, Merged, Row, cells_of, opening_of, read_rows
+from jtfidf.reading.xlsx import Layout, check_area, padded, prepared
+
+
+class _Sheet(NamedTuple):
+    rows: list[Row]
+    merged: Merged
 
 
 def read_excel(source: Source, columns: Columns) -> Iterator[Found]:
-    calamine = import_extra("python_calamine", "files")
-    archive = source.archive()
-    _check_area(archive)
-    assert archive.fp is not None
-    archive.fp.seek(0)
-    book = calamine.CalamineWorkbook.from_filelike(archive.fp)
-    sheets = {
-        sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=True)
-        for sheet in book.sheets_metadata
-        if sheet.visible == calamine.SheetVisibleEnum.Visible
-        and sheet.typ == calamine.SheetTypeEnum.WorkSheet
-    }
-    cells = {
-        name: [list(map(_as_in_csv, row)) for row in sheet.to_python(skip_empty_area=False)]
-        for name, sheet in sheets.items()
-    }
-    openings = {name: rows[: 4 * HEADER_ROWS] for name, rows in cells.items() if rows}
+    sheets = {name: sheet for name, sheet in _sheets(source) if sheet.rows}
+    openings = {name: cells_of(opening_of(iter(sheet.rows))) for name, sheet in sheets.items()}
     headers = {name: find_header(rows, columns) for name, rows in openings.items()}
-    usable = sum(header is not None for header in headers.values())
-    if openings and not usable:
-        raise no_header([row for rows in openings.values() for row in rows], columns)
-    for name, header in headers.items():
-        if header is None:
-            yield f"sheet {name}", InputWarning("it has no text column.")
-            continue
-        _unmerge(cells[name], sheets[name].merged_cell_ranges or [], header, columns)
-        rows = ((f"sheet {name}, row {number}", row) for number, row in enumerate(cells[name], 1))
-        for place, found in read_rows(rows, columns):
-            if usable > 1 and isinstance(found, Record):
-                found = replace(found, metadata={"sheet": name} | found.metadata)
-            yield place, found
+    # Beside a table with a header, a sheet of bare sentences explains the book.
+    usable = [name for name, header in headers.items() if header and header.rows]
+    if not usable and all(headers.values()):
+        usable = list(headers)
+    if sheets and not usable:
+        raise no_header(
+            [row for name in sheets if not headers[name] for row in openings[name]], columns
+        )
+    found: list[tuple[str, Found]] = []
+    for name, sheet in sheets.items():
+        if name in usable:
+            found += ((name, each) for each in read_rows(sheet.rows, columns, sheet.merged))
+        else:
+            found.append((name, (f"sheet {name}", InputWarning("it has no text column."))))
+    ids = {(name, each.id) for name, (_, each) in found if isinstance(each, Record) and each.id}
+    share_ids = max(Counter(each for _, each in ids).values(), default=0) > 1
+    for name, (place, each) in found:
+        if len(usable) > 1 and isinstance(each, Record):
+            identifier = f"{name}/{each.id}" if share_ids and each.id else each.id
+            each = replace(each, id=identifier, metadata={"sheet": name} | each.metadata)
+        yield place, each
 
 
-def _unmerge(rows: list[list[str]], ranges: list[Any], header: int, columns: Columns) -> None:
-    """A shop's name that is merged over several answers belongs to each of them."""
-    names = names_of(rows[header])
-    text, identifier = (find_column(role, getattr(columns, role), names) for role in ("text", "id"))
-    for (top, left), (bottom, right) in ranges:
-        if left >= len(names) or top >= len(rows):
-            continue
-        if top == header and names[left] == text and right > left:
-            below = [name for row in rows[top + 1 : top + 2] for name in row[left : right + 1]]
-            if below and all(below):
-                raise InputError(f"{text} spans {', '.join(below)}. Name one with --text or text=.")
-        if top != header and names[left] not in (text, identifier):
-            for row in filter(filled, rows[top + 1 : bottom + 1]):
-                row[left] = rows[top][left]
+def _sheets(source: Source) -> Iterator[tuple[str, _Sheet]]:
+    calamine = import_extra("python_calamine", "files")
+    stream: Any
+    layouts: dict[str, Layout] = {}
+    is_ods = False
+    if source.first_bytes().startswith(b"PK"):
+        archive: zipfile.ZipFile = source.archive()
+        is_ods = "content.xml" in archive.namelist()
+        stream, layouts = prepared(archive)
+    else:
+        stream = io.BytesIO(source.data())
+    stream.seek(0)
+    book = calamine.CalamineWorkbook.from_filelike(stream)
+    for about in book.sheets_metadata:
+        if (
+            about.visible == calamine.SheetVisibleEnum.Visible
+            and about.typ == calamine.SheetTypeEnum.WorkSheet
+        ):
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
+            cells = _cells(sheet, layouts.get(about.name, Layout({}, {})))
+            ranges = [] if is_ods else sheet.merged_cell_ranges
+            yield about.name, _placed(f"sheet {about.name}, row ", cells, ranges)
+
+
+def _cells(sheet: Any, layout: Layout) -> dict[int, list[str]]:
+    """The rows that are not blank, by their number."""
+    if sheet.end is None:
+        return {}
+    check_area(sheet.height, sheet.width)
+    rows = {}
+    margin = [""] * sheet.start[1]
+    for number, values in enumerate(sheet.iter_rows(), 1):
+        if values.count("") < len(values):
+            cells = margin + list(map(_as_in_csv, values))
+            if any(cells):
+                rows[layout.moved.get(number, number)] = cells
+    for (number, column), pattern in layout.patterns.items():
+        if number in rows:
+            rows[number][column] = padded(rows[number][column], pattern)
+    return rows
+
+
+def _placed(prefix: str, cells: dict[int, list[str]], ranges: list[Any]) -> _Sheet:
+    rows: list[Row] = []
+    last = 0
+    for number, row in cells.items():
+        rows += ((f"{prefix}{blank}", []) for blank in range(last + 1, number)[:SAMPLE_ROWS])
+        rows.append((f"{prefix}{number}", row))
+        last = number
+    # A shop's name that is merged over several answers belongs to each of them.
+    merged: dict[str, dict[int, str]] = defaultdict(dict)
+    for (top, left), (bottom, _) in ranges:
+        for value in cells.get(top + 1, [])[left : left + 1]:
+            for number in filter(cells.__contains__, range(top + 2, min(bottom + 1, last) + 1)):
+                merged[f"{prefix}{number}"][left] = value
+    return _Sheet(rows, merged)
 
 
 def _as_in_csv(cell: Any) -> str:
     """So that a table gives the same ids and metadata in either format."""
+    if isinstance(cell, str):
+        return cell.strip()
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return cell.isoformat() if isinstance(cell, datetime.date) else str(cell)
-
-
-def _check_area(archive: zipfile.ZipFile) -> None:
-    """The library holds a sheet as a full rectangle, so one far cell could exhaust memory."""
-    for name in archive.namelist():
-        if "worksheets/" in name and name.endswith(".xml"):
-            xml = archive.read(name)
-            letters = set(re.findall(rb' r="([A-Z]+)\d+"[^>/]*>', xml))
-            rows = set(re.findall(rb' r="[A-Z]+(\d+)"[^>/]*>', xml))
-            width = max(map(_column_number, letters), default=0)
-            if width * max(map(int, rows), default=0) > limits.MAX_CELLS:
-                raise InputError(
-                    f"a sheet spans more than the limit of {limits.MAX_CELLS:,} cells."
-                )
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))

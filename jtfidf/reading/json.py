@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 from jtfidf.errors import InputError
 from jtfidf.reading import limits
+from jtfidf.reading.choosing import listed_texts
 from jtfidf.reading.decoding import Source, check_decoded
-from jtfidf.reading.records import Columns, Record, find_column, record_from_fields
+from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
+from jtfidf.reading.records import Columns, Record, find_column
 from jtfidf.reading.tables import Found
 
 _FLAT = {str, int, float, bool, type(None)}
@@ -32,29 +35,47 @@ def read_json(source: Source, columns: Columns) -> Iterator[Found]:
         # JSON Lines is often saved as .json.
         yield from _lines(text.split("\n"), columns)
         return
-    if isinstance(value, dict) and find_column("text", columns.text, value) is None:
-        # {"articles": [{…}, {…}]}
-        lists = [
-            item
-            for item in value.values()
-            if isinstance(item, list) and item and isinstance(item[0], dict)
-        ]
-        value = lists[0] if len(lists) == 1 else value
-    for number, item in enumerate(value if isinstance(value, list) else [value], 1):
-        try:
-            yield f"item {number}", _record(item, columns)
-        except InputError as error:
-            yield f"item {number}", error
+    if isinstance(value, dict):
+        value, columns = _unwrapped(value, columns)
+    items = enumerate(value if isinstance(value, list) else [value], 1)
+    yield from _records(((f"item {number}", item) for number, item in items), columns)
+
+
+def _unwrapped(whole: dict[str, Any], columns: Columns) -> tuple[Any, Columns]:
+    """The list in {"articles": [{…}, {…}]}, unless the object is itself the document."""
+    lists = {name: item for name, item in whole.items() if isinstance(item, list) and item}
+    for name, items in lists.items():
+        if columns.text == (name,):
+            return items, columns._replace(text=())
+        if columns.text and all(str(each).startswith(f"{name}.") for each in columns.text):
+            inner = tuple(str(each).removeprefix(f"{name}.") for each in columns.text)
+            return items, columns._replace(text=inner)
+    wanted = next(iter(columns.text), None)
+    own = find_column("text", wanted, whole)
+    listed = [path for name, items in lists.items() for path in listed_texts(name, [items])]
+    choices = list(dict.fromkeys([own, *listed] if own else listed))
+    if wanted is None and len(choices) > 1:
+        raise InputError(
+            f"the text may be in {' or in '.join(choices)}. Name one or more with --text or text=."
+        )
+    tables = [items for items in lists.values() if isinstance(items[0], dict)]
+    if len(tables) > 1:
+        tables = [items for items in tables if find_column("text", wanted, items[0]) is not None]
+    is_wrapper = own is None and len(tables) == 1 and str(wanted).partition(".")[0] not in whole
+    return tables[0] if is_wrapper else whole, columns
 
 
 def _lines(lines: Iterable[str], columns: Columns) -> Iterator[Found]:
+    return _records(_parsed(lines), columns)
+
+
+def _parsed(lines: Iterable[str]) -> Iterator[tuple[str, Any]]:
     for number, line in enumerate(lines, 1):
-        found: Record | InputError
         # Files that were concatenated have a byte-order mark in the middle.
         if not (line := line.strip().lstrip("\ufeff")):
             continue
         try:
-            found = _record(json.loads(check_decoded(line)), columns)
+            found = json.loads(check_decoded(line))
         except RecursionError:
             found = limits.too_deep()
         except InputError as error:
@@ -62,6 +83,16 @@ def _lines(lines: Iterable[str], columns: Columns) -> Iterator[Found]:
         except ValueError as error:
             found = _not_json(error)
         yield f"line {number}", found
+
+
+def _records(items: Iterator[tuple[str, Any]], columns: Columns) -> Iterator[Found]:
+    opening = list(islice(items, SAMPLE_ROWS))
+    maker = RecordMaker(columns, (item for _, item in opening))
+    for place, item in chain(opening, items):
+        try:
+            yield place, item if isinstance(item, InputError) else _record(item, maker)
+        except InputError as error:
+            yield place, error
 
 
 def _not_json(error: ValueError) -> InputError:
@@ -73,14 +104,14 @@ def _not_json(error: ValueError) -> InputError:
     return InputError(f"not valid JSON ({cause}).")
 
 
-def _record(value: Any, columns: Columns) -> Record:
+def _record(value: Any, maker: RecordMaker) -> Record:
     if isinstance(value, str):
         return Record(None, "", value)
     if not isinstance(value, dict):
         raise InputError(f'expected an object such as {{"text": "…"}}, not {type(value).__name__}.')
     if not _FLAT.issuperset(map(type, value.values())):
         _check_depth(value.values())
-    return record_from_fields(value, columns)
+    return maker.record(value)
 
 
 def _check_depth(values: Iterable[Any]) -> None:

@@ -1,19 +1,18 @@
-"""A document as it arrives, and how the fields of a row or an object become one."""
+"""A document as it arrives, and the names and values of its fields."""
 
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeAlias
 
 from jtfidf.errors import InputError
 from jtfidf.reading import limits
-from jtfidf.reading.dates import is_date_field, normal_date
 
 Id: TypeAlias = str | int
+TextColumns: TypeAlias = str | int | Sequence[str | int] | None
 
 BATCH_CHARACTERS = 120_000
 
@@ -44,15 +43,20 @@ class Record:
 class Columns(NamedTuple):
     """The names of the fields to use. None finds an obvious one."""
 
-    text: str | None = None
+    text: tuple[str | int, ...] = ()
     title: str | None = None
     id: str | None = None
+    header: bool = True
 
     @classmethod
-    def of(cls, text: str | None, title: str | None = None, id: str | None = None) -> "Columns":
-        if not all(isinstance(name, str | int | None) for name in (text, title, id)):
-            raise TypeError("text, title and id each name one column. Join several columns first.")
-        return cls(text, title, id)
+    def of(
+        cls, text: TextColumns, title: str | None = None, id: str | None = None, header: bool = True
+    ) -> "Columns":
+        is_several = isinstance(text, Iterable) and not isinstance(text, str | bytes)
+        texts: tuple[Any, ...] = () if text is None else tuple(text) if is_several else (text,)  # type: ignore[arg-type]
+        if not all(isinstance(name, str | int | None) for name in (*texts, title, id)):
+            raise TypeError("text names a column or a list of them; title and id each name one.")
+        return cls(texts, title, id, header)
 
 
 def plain_name(name: object) -> str:
@@ -65,7 +69,7 @@ def is_surely_text(name: object) -> bool:
     return plain_name(name) in _SURELY_TEXT.split()
 
 
-def find_column(role: str, wanted: str | None, names: Iterable[Any]) -> Any:
+def find_column(role: str, wanted: str | int | None, names: Iterable[Any]) -> Any:
     names = list(names)
     if wanted in names:
         return wanted
@@ -75,48 +79,19 @@ def find_column(role: str, wanted: str | None, names: Iterable[Any]) -> Any:
 
 
 def nested_field(fields: Any, name: str) -> Any:
-    """source.name in {"source": {"name": …}}, or None."""
+    """source.name in {"source": {"name": …}}, or None. A list gives the field of each item."""
     for part in name.split("."):
-        fields = fields.get(part) if isinstance(fields, Mapping) else None
+        if isinstance(fields, list):
+            fields = [item[part] for item in fields if isinstance(item, Mapping) and part in item]
+        else:
+            fields = fields.get(part) if isinstance(fields, Mapping) else None
     return fields
 
 
-def missing_column(role: str, wanted: str | None, names: Iterable[Any]) -> InputError:
+def missing_column(role: str, wanted: str | int | None, names: Iterable[Any]) -> InputError:
     cause = f"no obvious {role} column" if wanted is None else f"no column {wanted!r}"
     listing = ", ".join(str(name)[:40] for name in names if name != "")[:500] or "none"
     return InputError(f"{cause}. Name one with --{role} or {role}=. The columns are: {listing}.")
-
-
-@lru_cache(maxsize=64)
-def resolve_columns(columns: Columns, names: tuple[Any, ...]) -> tuple[Columns, list[Any]]:
-    """The actual names of the three fields, and of the fields that hold dates."""
-    found = {role: find_column(role, wanted, names) for role, wanted in columns._asdict().items()}
-    for role, wanted in columns._asdict().items():
-        if found[role] is None and (role == "text" or wanted is not None):
-            raise missing_column(role, wanted, names)
-    if found["title"] == found["text"]:
-        found["title"] = None
-    dates = [name for name in names if is_date_field(name) and name not in found.values()]
-    return Columns(**found), dates
-
-
-def record_from_fields(fields: Mapping[Any, Any], columns: Columns) -> Record:
-    metadata = dict(fields)
-    for name in columns:
-        if (
-            isinstance(name, str)
-            and name not in fields
-            and (value := nested_field(fields, name)) is not None
-        ):
-            metadata[name] = value
-    found, date_fields = resolve_columns(columns, tuple(metadata))
-    identifier = as_id(metadata.get(found.id))
-    text = as_text(found.text, metadata.pop(found.text))
-    title = as_text(found.title, metadata.pop(found.title, None))
-    metadata.pop(found.id, None)
-    for name in date_fields:
-        metadata[name] = normal_date(metadata[name])
-    return Record(identifier, title, text, metadata)
 
 
 def is_missing(value: object) -> bool:

@@ -1,137 +1,139 @@
-"""Rows to records, for CSV and Excel: the header is the row that has the text column."""
+"""Rows to records, for CSV and workbooks."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from jtfidf.errors import InputError, InputWarning
-from jtfidf.reading.records import (
-    Columns,
-    Record,
-    find_column,
-    is_surely_text,
-    missing_column,
-    record_from_fields,
-    resolve_columns,
-)
+from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
+from jtfidf.reading.filldown import as_label, block_columns
+from jtfidf.reading.headers import Header, filled, find_header, no_header
+from jtfidf.reading.records import Columns, Record
 
-Row: TypeAlias = tuple[str, Sequence[Any] | InputError]
-"""Its place, such as "line 7", and its cells."""
+Row: TypeAlias = tuple[str, list[str] | InputError]
+"""Its place, such as "line 7", and its cells, without spaces around them."""
 Found: TypeAlias = tuple[str, Record | InputError | InputWarning]
+Merged: TypeAlias = Mapping[str, Mapping[int, str]]
+"""For a row's place, the values of the cells that are merged down into it."""
 
-HEADER_ROWS = 50
-"""How far down a header is looked for."""
-# ※複数回答: alone in its row and outside the text column, it is a note on the table.
-_NOTE = re.compile(r"[※＊*`]|[(（]?(?:注|出典|出所|資料|備考|以上)")
-
-
-def names_of(cells: Sequence[Any]) -> list[str]:
-    return [str(cell).strip().lstrip("\ufeff") for cell in cells]
-
-
-def filled(cells: Sequence[Any]) -> int:
-    return sum(map(bool, names_of(cells)))
+# （－：回答なし、＊：非公表） or 出典：…, alone in its row
+_LEGEND = re.compile(r"[(（※\s]*[-－―*＊×…][:：]|[(（]?(?:注\d*|出典|出所|凡例)[:：)）]")
+# ※複数回答, or the heading ２．東北: alone in its row and outside the text column
+_NOTE = re.compile(r"[※＊*`■●【]|[(（]?(?:注|出典|出所|資料|備考|以上)|\d+[.．]\s*[^\d\s]")
+_PLACEHOLDERS = {mark * count for mark in "-－―ー—‐−─*＊" for count in (1, 2, 3)}
 
 
-def find_header(rows: Sequence[Sequence[Any]], columns: Columns) -> int | None:
-    """A title above the header, or a cell below it, may be a word such as コメント too."""
-    table = list(map(names_of, rows))
-    widest, found, sure = 0, None, None
-    for place, names in enumerate(table):
-        name = find_column("text", columns.text, names)
-        if name and not _is_title(names, name, table[place + 1 :]):
-            is_sure = columns.text or (is_surely_text(name) and not _is_data(place, name, table))
-            # A header is wider than every row above it, or leaves no doubt.
-            if filled(names) > widest and (is_sure or sure is None):
-                found = place
-            if is_sure and sure is None:
-                sure = place
-        widest = max(widest, filled(names))
-    return sure if found is None else found
+def opening_of(rows: Iterator[Row]) -> list[Row]:
+    """The first rows, from the first that is not blank."""
+    first = next((row for row in rows if isinstance(row[1], InputError) or any(row[1])), None)
+    return [first, *islice(rows, SAMPLE_ROWS)] if first else []
 
 
-def _is_title(names: list[str], name: str, below: list[list[str]]) -> bool:
-    """Alone in its row, above a table that has cells to its right."""
-    following = next(filter(any, below), [])
-    return filled(names) == 1 and any(following[names.index(name) + 1 :])
+def cells_of(rows: Iterable[Row]) -> list[list[str]]:
+    return [[] if isinstance(cells, InputError) else cells for _, cells in rows]
 
 
-def _is_data(place: int, name: str, table: list[list[str]]) -> bool:
-    """1, 本文, 字が小さい。"""
-    column = table[place].index(name)
-    recurs = any(
-        row[column : column + 1] == [name] and row != table[place] for row in table[place:]
-    )
-    return recurs or any(cell.isdigit() or cell.endswith("。") for cell in table[place])
-
-
-def _check_guess(columns: Columns, names: list[str], rows: Sequence[Sequence[Any]]) -> None:
-    """内容 may be a label such as 苦情, while the answers are in a column with another name."""
-    sizes = Counter[str]()
-    for cells in rows:
-        for name, cell in zip(names, map(str, cells), strict=False):
-            sizes[name] += len(cell) - len(cell.encode("ascii", "ignore"))
-    del sizes[str(columns.title)]
-    for name, size in sizes.most_common(1):
-        if size > 1.5 * sizes[str(columns.text)] and size > 5 * len(rows):
-            raise InputError(
-                f"the text may be in {columns.text} or in {name}. Name one with --text or text=."
-            )
-
-
-def no_header(rows: Sequence[Sequence[Any]], columns: Columns) -> InputError:
-    return missing_column("text", columns.text, names_of(max(rows, key=filled, default=[])))
-
-
-def read_rows(rows: Iterable[Row], columns: Columns) -> Iterator[Found]:
-    rows = (row for row in rows if isinstance(row[1], InputError) or any(names_of(row[1])))
-    opening = list(islice(rows, HEADER_ROWS))
-    if not opening:
+def read_rows(
+    rows: Iterable[Row], columns: Columns, merged: Merged | None = None
+) -> Iterator[Found]:
+    rows = iter(rows)
+    if not (opening := opening_of(rows)):
         return
-    readable = [[] if isinstance(cells, InputError) else cells for _, cells in opening]
-    start = find_header(readable, columns)
-    if start is None:
-        raise no_header(readable, columns)
-    header = names_of(readable[start])
-    names = _distinct(header)
-    found, _ = resolve_columns(columns, tuple(filter(None, names)))
-    if columns.text is None and not is_surely_text(found.text):
-        _check_guess(found, names, readable[start + 1 :])
-    for place, cells in chain(opening[start + 1 :], rows):
+    table = cells_of(opening)
+    if (header := find_header(table, columns)) is None:
+        raise no_header(table, columns)
+    reader = _RowReader(header, table[header.end :], columns, merged or {})
+    # With one column, a blank row is an empty answer, unless every other row is blank.
+    keeps_blanks = filled(header.names) == 1 and any(map(any, table[header.end :: 2]))
+    keeps_blanks |= filled(header.names) == 1 and not all(map(any, table[header.end + 1 :: 2]))
+    blanks: list[str] = []
+    for place, cells in chain(opening[header.end :], rows):
         try:
             if isinstance(cells, InputError):
                 raise cells
-            # Printed reports repeat the header on every page.
-            if str(cells[0]).strip() == header[0] and names_of(cells) == header:
+            # A line of "" is an answer even at the end of the file.
+            if not any(cells) and not (keeps_blanks and cells == [""]):
+                blanks += [place] * (keeps_blanks and len(blanks) < SAMPLE_ROWS)
                 continue
-            record = record_from_fields(_fields(names, cells), columns)
-            if record.text or filled(cells) > 1 or not _NOTE.match("".join(names_of(cells))):
+            if record := reader.record(place, cells):
+                if len(blanks) < SAMPLE_ROWS:
+                    yield from ((blank, Record(None, "", "")) for blank in blanks)
                 yield place, record
+            blanks.clear()
         except InputError as error:
             yield place, error
 
 
-def _distinct(header: list[str]) -> list[str]:
-    seen = set()
-    names = []
-    for number, name in enumerate(header, 1):
-        names.append(f"{name} {number}" if name and name in seen else name)
-        seen.add(name)
-    return names
+class _RowReader:
+    """Reads the rows below one header, in order."""
 
-
-def _fields(names: list[str], cells: Sequence[Any]) -> dict[str, Any]:
-    if any(names_of(cells[len(names) :])):
-        raise InputError(
-            f"the row has {len(cells)} cells but the header has {len(names)}."
-            " Put quotes around a cell that holds the separator."
+    def __init__(
+        self, header: Header, sample: list[list[str]], columns: Columns, merged: Merged
+    ) -> None:
+        self._header, self._merged = header, merged
+        self._headers = [list(filter(None, row)) for row in header.rows]
+        names = header.names
+        least = min(filled(names), 2)
+        rows = [row for row in sample if filled(row) >= least and not self._is_header(row)]
+        fields = (dict(zip(names, row, strict=False)) for row in rows or sample)
+        maker = RecordMaker(columns, fields, header.headings)
+        roles = maker.roles(tuple(filter(None, names)))
+        # Every row takes the same columns, whichever of its cells are blank.
+        self._maker = RecordMaker(
+            columns._replace(text=tuple(roles.text)),
+            (dict(zip(names, row, strict=False)) for row in rows),
         )
-    fields = {}
-    for number, (name, cell) in enumerate(
-        zip(names, chain(cells, [""] * len(names)), strict=False), 1
-    ):
-        if name or cell != "":
-            fields[name or f"column {number}"] = cell.strip() if isinstance(cell, str) else cell
-    return fields
+        taken = [*roles.text, roles.title, roles.id]
+        self._texts = [names.index(name) for name in roles.text]
+        self._taken = [number for number, name in enumerate(names) if name in taken]
+        self._blocks = dict.fromkeys([] if merged else block_columns(names, rows, taken), "")
+        self._has_unnamed = "" in names
+        # In a table whose rows have other cells, ※… alone in the text column is a note too.
+        self._is_full = least > 1 and 10 * len(rows) > 6 * sum(map(any, sample))
+
+    def _is_header(self, cells: list[str]) -> bool:
+        """Printed reports repeat the header on every page."""
+        return any(
+            row[0] in cells and list(filter(None, cells)) == row for row in self._headers if row
+        )
+
+    def _is_note(self, cells: list[str]) -> bool:
+        """Of a row with one cell."""
+        cell = "".join(cells)
+        number = cells.index(cell)
+        if number in self._texts:
+            return bool(_LEGEND.match(cell)) or (self._is_full and cell.startswith("※"))
+        if number in self._taken:
+            return bool(_NOTE.match(cell))
+        is_outside = self._header.names[number : number + 1] == [""]
+        return is_outside or bool(_LEGEND.match(cell) or _NOTE.match(cell))
+
+    def record(self, place: str, cells: list[str]) -> Record | None:
+        names = self._header.names
+        if self._is_header(cells) or (filled(cells) == 1 and self._is_note(cells)):
+            return None
+        if len(cells) != len(names):
+            if any(cells[len(names) :]):
+                raise InputError(
+                    f"the row has {len(cells)} cells but the header has {len(names)}."
+                    " Put quotes around a cell that holds the separator."
+                )
+            cells = (cells + [""] * len(names))[: len(names)]
+        for number in self._texts:
+            if (mark := cells[number]) in _PLACEHOLDERS:
+                cells = ["" if cell == mark else cell for cell in cells]
+        if self._merged:
+            for number, value in self._merged.get(place, {}).items():
+                if number not in self._taken and number < len(cells):
+                    cells[number] = value
+        for number in self._blocks:
+            if cells[number]:
+                self._blocks[number] = as_label(cells[number])
+            cells[number] = self._blocks[number]
+        if not self._has_unnamed:
+            return self._maker.record(dict(zip(names, cells, strict=True)))
+        named = enumerate(zip(names, cells, strict=True), 1)
+        return self._maker.record(
+            {name or f"column {number}": cell for number, (name, cell) in named if name or cell}
+        )

@@ -3,10 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain, islice
 from numbers import Real
 from typing import Any, TypeAlias
 
 from jtfidf.errors import InputError
+from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
 from jtfidf.reading.files import read
 from jtfidf.reading.records import (
     Columns,
@@ -15,7 +17,6 @@ from jtfidf.reading.records import (
     as_id,
     as_text,
     is_missing,
-    record_from_fields,
 )
 
 Documents: TypeAlias = Iterable[Any] | os.PathLike[str]
@@ -24,7 +25,9 @@ Documents: TypeAlias = Iterable[Any] | os.PathLike[str]
 def library_of(documents: object) -> str:
     """Such as "pandas" or "polars", told without importing either."""
     packages = {base.__module__.partition(".")[0] for base in type(documents).__mro__}
-    return next((name for name in ("pandas", "polars") if name in packages), "")
+    # Before 2025, Dask kept its frames in the package dask_expr.
+    packages = {name.removesuffix("_expr") for name in packages}
+    return next((name for name in ("pandas", "polars", "dask") if name in packages), "")
 
 
 def as_records(documents: Documents, columns: Columns = Columns()) -> Iterator[Record]:  # noqa: B008
@@ -33,14 +36,31 @@ def as_records(documents: Documents, columns: Columns = Columns()) -> Iterator[R
         return
     if hasattr(type(documents), "collect"):
         raise TypeError("A lazy frame has no rows yet. Call its collect() first.")
+    if library_of(documents) == "dask":
+        # Iterating over a Dask frame gives the names of its columns.
+        documents = documents.compute()  # type: ignore[attr-defined]
     if isinstance(documents, str | bytes) or not isinstance(documents, Iterable):
         raise TypeError(
             f"Expected a list of documents, not {type(documents).__name__}."
             " Use [text] for one text, or jtfidf.read(path) for a file or folder."
         )
-    for position, (label, item) in enumerate(_labelled(documents)):
+    headings = {}
+    if library_of(documents) == "pandas" and hasattr(documents, "columns"):
+        # `to_dict` would keep only one of two columns with the same name.
+        headings = _headings(documents)
+        documents = documents.set_axis(list(headings), axis="columns")  # type: ignore[attr-defined]
+    items = iter(_labelled(documents))
+    opening = list(islice(items, 1))
+    if opening and isinstance(opening[0][1], Mapping):
+        # Copied, since a generator may fill one dict again and again.
+        opening = [
+            (label, dict(item) if isinstance(item, Mapping) else item)
+            for label, item in chain(opening, islice(items, SAMPLE_ROWS))
+        ]
+    maker = RecordMaker(columns, (item for _, item in opening), headings)
+    for position, (label, item) in enumerate(chain(opening, items)):
         try:
-            records = _records(item, columns)
+            records = _records(item, columns, maker)
             yield from (
                 replace(record, id=label) if record.id is None and label is not None else record
                 for record in records
@@ -61,17 +81,28 @@ def _labelled(documents: Any) -> Iterable[tuple[Id | None, Any]]:
         index = documents.index
         documents = documents.to_dict("records") if is_frame else documents
         # The index of a filtered or labelled frame is how its user knows the rows.
-        if index.is_unique and index.tolist() != list(range(len(index))):
+        # In pandas 2, `is_unique` can stay false for a slice of an index that was not.
+        labels = index.tolist()
+        if len(set(labels)) == len(labels) and labels != list(range(len(labels))):
             return zip(map(as_id, index), documents, strict=True)
     return ((None, item) for item in documents)
 
 
-def _records(item: object, columns: Columns) -> Iterable[Record]:
+def _headings(frame: Any) -> dict[Any, list[Any]]:
+    """A distinct name for each column of a pandas frame, with the names that it goes by."""
+    headings: dict[Any, list[Any]] = {}
+    for number, name in enumerate(frame.columns, 1):
+        distinct = f"{name} {number}" if name in headings else name
+        headings[distinct] = list(name) if isinstance(name, tuple) else [name]
+    return headings
+
+
+def _records(item: object, columns: Columns, maker: RecordMaker) -> Iterable[Record]:
     # A document of a corpus has its record.
     if isinstance(record := getattr(item, "_record", item), Record):
         return [record]
     if isinstance(item, Mapping):
-        return [record_from_fields(item, columns)]
+        return [maker.record(item)]
     if isinstance(item, os.PathLike):
         return as_records(item, columns)
     if isinstance(item, str | Real) or is_missing(item):

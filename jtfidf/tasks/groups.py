@@ -9,7 +9,7 @@ import numpy as np
 
 from jtfidf.arrays import Bools, Ints
 from jtfidf.errors import InputError, check_choice
-from jtfidf.reading.dates import Date, is_date_field, normal_date, parse_date
+from jtfidf.reading.dates import Date, is_date_field, normal_date, parse_date, settled_order
 from jtfidf.reading.records import Record, is_missing, nested_field
 
 Where: TypeAlias = Mapping[str, Any]
@@ -41,7 +41,11 @@ def _date_field(records: Sequence[Record], fields: list[Any], period: str) -> st
         return "date"
     # 曜日 is named like a date and holds none.
     sample = records[:100]
-    dated = [n for n in named if any(parse_date(str(r.metadata.get(n))) for r in sample)] or named
+    dated = [
+        name
+        for name in named
+        if any(re.search(r"\d+\D+\d|\d{4}|元年", str(each.metadata.get(name))) for each in sample)
+    ] or named
     if len(dated) != 1:
         raise ValueError(
             f"Say which field has the date, as in '{(dated or ['FIELD'])[-1]}:{period}'."
@@ -66,10 +70,11 @@ def _value(value: Any) -> Any:
 def _periods(records: Sequence[Record], field: str, period: str) -> list[str | None]:
     values = values_of(records, field)
     labels: dict[Any, str | None] = {None: None}
+    order = settled_order(values)
     for record, value in zip(records, values, strict=True):
         if value in labels:
             continue
-        if (date := parse_date(str(value))) and (label := _label(date, period)):
+        if (date := parse_date(str(value), order)) and (label := _label(date.in_japan(), period)):
             labels[value] = label
         # A row of totals below a table has neither a date nor a text.
         elif record.text:
@@ -104,7 +109,7 @@ def select(records: Sequence[Record], where: Where | None) -> Bools:
         is_several = isinstance(condition, Collection) and not isinstance(condition, str)
         passing = set()
         for wanted in condition if is_several else [condition]:
-            found = set(filter(_test(field, wanted), distinct))
+            found = set(filter(_test(field, wanted, distinct), distinct))
             if records and not found and not callable(wanted):
                 known = ", ".join(sorted(map(str, distinct))[:20])
                 raise ValueError(
@@ -115,7 +120,7 @@ def select(records: Sequence[Record], where: Where | None) -> Bools:
     return chosen
 
 
-def _test(field: str, wanted: Any) -> Callable[[Any], object]:
+def _test(field: str, wanted: Any, values: Collection[Any]) -> Callable[[Any], object]:
     if callable(wanted):
         return wanted  # type: ignore[no-any-return]
     # Compared as text, since a shell and a CSV file know no other type.
@@ -123,7 +128,13 @@ def _test(field: str, wanted: Any) -> Callable[[Any], object]:
     if field.rpartition(":")[2] in PERIODS or is_date_field(field):
         # 2020年4月 is 2020-04, and 2020-04-15 lies within it.
         start = re.compile(rf"{re.escape(str(normal_date(text)))}(?!\d)")
-        return lambda value: str(value) == text or start.match(str(value))
+        order = settled_order(values)
+
+        def is_within(value: object) -> object:
+            date = parse_date(str(value), order)
+            return str(value) == text or start.match(str(date.in_japan() if date else value))
+
+        return is_within
     return lambda value: text in (value if isinstance(value, tuple) else [str(value)])
 
 

@@ -1,0 +1,87 @@
+"""How the fields of a row or an object become a document."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from jtfidf.reading.choosing import Headings, text_columns
+from jtfidf.reading.dates import is_date_field, normal_date, settled_order
+from jtfidf.reading.records import (
+    Columns,
+    Record,
+    as_id,
+    as_text,
+    find_column,
+    missing_column,
+    nested_field,
+)
+
+SAMPLE_ROWS = 500
+"""How many rows are looked at to tell what a column holds."""
+
+
+class Roles(NamedTuple):
+    """The actual names of the fields."""
+
+    text: list[Any]
+    title: Any
+    id: Any
+    dates: dict[Any, str | None]
+    """With the order of day and month that each has."""
+
+
+class RecordMaker:
+    """Makes records of rows like its sample. Objects may differ in their fields."""
+
+    def __init__(
+        self, columns: Columns, sample: Iterable[Any], headings: Headings | None = None
+    ) -> None:
+        self._columns, self._headings = columns, headings or {}
+        named = (*columns.text, columns.title, columns.id)
+        self._paths = [name for name in named if isinstance(name, str) and "." in name]
+        self._sample: dict[Any, list[Any]] = defaultdict(list)
+        for fields in sample:
+            if isinstance(fields, Mapping):
+                for name, value in fields.items():
+                    self._sample[name].append(value)
+        self.roles = lru_cache(maxsize=256)(self._roles)
+
+    def _roles(self, names: tuple[Any, ...]) -> Roles:
+        found = []
+        for role, wanted in (("title", self._columns.title), ("id", self._columns.id)):
+            found.append(find_column(role, wanted, names))
+            if wanted is not None and found[-1] is None:
+                raise missing_column(role, wanted, names)
+        title, identifier = found
+        is_guessed = not self._columns.text and find_column("text", None, found) is None
+        choices = [name for name in names if not (is_guessed and name in found)]
+        if find_column("text", None, choices) is None:
+            choices = list(names)
+        text = text_columns(self._columns.text, choices, self._sample, self._headings)
+        dates = {
+            name: settled_order(self._sample[name])
+            for name in names
+            if is_date_field(name) and name not in (*text, *found)
+        }
+        return Roles(text, None if title in text else title, identifier, dates)
+
+    def record(self, fields: Mapping[Any, Any]) -> Record:
+        metadata = dict(fields)
+        for path in self._paths:
+            if path not in fields and (value := nested_field(fields, path)) is not None:
+                metadata[path] = value
+        roles = self.roles(tuple(metadata))
+        identifier = as_id(metadata.get(roles.id))
+        answers = []
+        for name in roles.text:
+            value = metadata.pop(name)
+            if isinstance(value, list) and self._columns.text:
+                answers += [as_text(name, item) for item in value]
+            else:
+                answers.append(as_text(name, value))
+        title = "" if roles.title is None else as_text(roles.title, metadata.pop(roles.title))
+        metadata.pop(roles.id, None)
+        for name, order in roles.dates.items():
+            metadata[name] = normal_date(metadata[name], order)
+        return Record(identifier, title, "\n".join(filter(None, answers)), metadata)

@@ -1,0 +1,128 @@
+"""What calamine does not tell of an xlsx file: where its cells lie, and the zeros they show."""
+
+import io
+import re
+import zipfile
+from typing import IO, NamedTuple
+from xml.etree import ElementTree
+
+from jtfidf.errors import InputError
+from jtfidf.reading import limits
+from jtfidf.reading.fields import SAMPLE_ROWS
+
+# A cell that has content
+_CELL = re.compile(rb' r="([A-Z]+)(\d+)"([^>/]*>)')
+# 0000, 000\-0000 or "A"000
+_ZEROS = re.compile(r'(?:0|-|\\.|"[^"0]*")+')
+
+
+class Layout(NamedTuple):
+    moved: dict[int, int]
+    """The true number of each row that was moved up."""
+    patterns: dict[tuple[int, int], str]
+    """A pattern such as 000-0000, by the number of the row and the index of the column."""
+
+
+def check_area(height: int, width: int) -> None:
+    if height * width > limits.MAX_CELLS:
+        raise InputError(f"a sheet spans more than the limit of {limits.MAX_CELLS:,} cells.")
+
+
+def padded(cell: str, pattern: str) -> str:
+    """7 under the pattern 000 is 007."""
+    if not cell.isdecimal():
+        return cell
+    places = pattern.count("0")
+    digits = cell.zfill(places)
+    extra = len(digits) - places
+    parts = iter([digits[: extra + 1], *digits[extra + 1 :]])
+    return re.sub("0", lambda _: next(parts), pattern)
+
+
+def prepared(archive: zipfile.ZipFile) -> tuple[IO[bytes], dict[str, Layout]]:
+    """The workbook with far rows moved up, since calamine holds a sheet as a full rectangle."""
+    layouts, rewritten = {}, {}
+    styles = _zero_styles(archive)
+    names = _sheet_names(archive)
+    for path in archive.namelist():
+        if "worksheets/" not in path or not path.endswith(".xml"):
+            continue
+        xml = archive.read(path)
+        cells = _CELL.findall(xml)
+        rows = sorted(map(int, {row for _, row, _ in cells}))
+        width = max(map(_column_number, {letters for letters, _, _ in cells}), default=0)
+        check_area(max(rows, default=0), width)
+        if moves := _moves(rows):
+            rewritten[path] = _with_moves(xml, moves)
+        patterns = {
+            (int(row), _column_number(letters) - 1): styles[style[1]]
+            for letters, row, rest in (cells if styles else [])
+            if not re.search(rb' t="[^n]', rest)
+            and (style := re.search(rb' s="(\d+)"', rest))
+            and style[1] in styles
+        }
+        moved = {new: old for old, new in moves.items()}
+        layouts[names.get(path.rpartition("/")[2], "")] = Layout(moved, patterns)
+    if not rewritten:
+        assert archive.fp is not None
+        return io.BytesIO(archive.fp.getvalue()), layouts  # type: ignore[attr-defined]
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as copy:
+        for path in archive.namelist():
+            copy.writestr(path, rewritten.get(path) or archive.read(path))
+    return stream, layouts
+
+
+def _moves(rows: list[int]) -> dict[int, int]:
+    moves, shift, last = {}, 0, 0
+    for row in rows:
+        if row - last > SAMPLE_ROWS:
+            shift += row - last - 1
+        if shift:
+            moves[row] = row - shift
+        last = row
+    return moves
+
+
+def _with_moves(xml: bytes, moves: dict[int, int]) -> bytes:
+    def moved(cell: re.Match[bytes]) -> bytes:
+        return b' r="%s%d"%s' % (cell[1], moves.get(int(cell[2]), int(cell[2])), cell[3])
+
+    return _CELL.sub(moved, xml)
+
+
+def _elements(archive: zipfile.ZipFile, path: str, query: str) -> list[ElementTree.Element]:
+    if path not in archive.namelist():
+        return []
+    return ElementTree.fromstring(archive.read(path)).findall(query)
+
+
+def _sheet_names(archive: zipfile.ZipFile) -> dict[str, str]:
+    """By the name of the sheet's file."""
+    files = {
+        link.get("Id"): link.get("Target", "").rpartition("/")[2]
+        for link in _elements(archive, "xl/_rels/workbook.xml.rels", "*")
+    }
+    return {
+        files.get(link, ""): sheet.get("name", "")
+        for sheet in _elements(archive, "xl/workbook.xml", "{*}sheets/*")
+        for attribute, link in sheet.items()
+        if attribute.endswith("}id")
+    }
+
+
+def _zero_styles(archive: zipfile.ZipFile) -> dict[bytes, str]:
+    patterns = {
+        each.get("numFmtId"): re.sub(r'["\\]', "", code)
+        for each in _elements(archive, "xl/styles.xml", "{*}numFmts/*")
+        if _ZEROS.fullmatch(code := each.get("formatCode", "").removesuffix("_ ")) and "00" in code
+    }
+    styles = _elements(archive, "xl/styles.xml", "{*}cellXfs/*") if patterns else []
+    return {
+        b"%d" % number: patterns[style.get("numFmtId")]
+        for number, style in enumerate(styles)
+        if style.get("numFmtId") in patterns
+    }
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))

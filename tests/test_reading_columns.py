@@ -1,0 +1,218 @@
+"""No answer is lost: several text columns, odd headers, printed tables and workbooks."""
+
+import csv
+import json
+
+import openpyxl
+import pandas
+import pytest
+import xlwt
+from click.testing import CliRunner
+from odf import opendocument, table, text
+
+import jtfidf
+from jtfidf import Corpus, InputError
+from jtfidf.cli.commands import main
+
+A, B, C, D = "駐車場が狭い。", "料金が高い。", "品揃えが良い。", "接客が丁寧だった。"
+
+
+def save(path, rows):
+    if path.suffix == ".csv":
+        with path.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows(rows)
+    elif path.suffix == ".jsonl":
+        lines = (json.dumps(dict(zip(rows[0], row, strict=True))) for row in rows[1:])
+        path.write_text("\n".join(lines))
+    elif path.suffix == ".xls":
+        sheet = (book := xlwt.Workbook()).add_sheet("回答")
+        for number, row in enumerate(rows):
+            for column, cell in enumerate(row):
+                sheet.write(number, column, cell)
+        book.save(path)
+    elif path.suffix == ".ods":
+        book = opendocument.OpenDocumentSpreadsheet()
+        book.spreadsheet.addElement(sheet := table.Table(name="回答"))
+        for row in rows:
+            sheet.addElement(line := table.TableRow())
+            for value in row or [""]:
+                line.addElement(cell := table.TableCell(valuetype="string"))
+                cell.addElement(text.P(text=value))
+        book.save(path)
+    else:
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append([cell or None for cell in row])
+        book.save(path)
+    return path
+
+
+def texts(records):
+    return [record.text for record in records]
+
+
+@pytest.fixture(params=["csv", "xlsx"])
+def read(request, tmp_path):
+    path = tmp_path / f"a.{request.param}"
+    return lambda *rows, **options: list(jtfidf.read(save(path, rows), **options))
+
+
+@pytest.fixture(params=["csv", "xlsx", "jsonl", "frame"])
+def anywhere(request, tmp_path):
+    def documents(*rows, **options):
+        if request.param == "frame":
+            return Corpus(pandas.DataFrame(rows[1:], columns=rows[0]), **options)
+        return list(jtfidf.read(save(tmp_path / f"a.{request.param}", rows), **options))
+
+    return documents
+
+
+@pytest.mark.parametrize(
+    "names", [("ご意見", "ご感想"), ("自由記述", "自由記述.1"), ("コメント", "その他のご要望")]
+)
+def test_two_columns_of_answers_are_one_document(anywhere, names):
+    assert texts(anywhere(names, (A, B), ("", D))) == [f"{A}\n{B}", D]
+
+
+@pytest.mark.parametrize("names", [("本文", "要約"), ("text", "コメント"), ("回答", "備考")])
+def test_a_summary_or_a_note_stays_metadata(anywhere, names):
+    found = list(anywhere(names, (A, B), (C, D)))
+    assert (texts(found), found[0].metadata) == ([A, C], {names[1]: B})
+
+
+def test_labels_do_not_win_over_prose(anywhere):
+    with pytest.raises(InputError, match="in 内容 or in 詳細"):
+        anywhere(("内容", "詳細"), ("苦情", A), ("要望", B))
+    assert texts(anywhere(("回答", "コメント"), ("はい", A), ("はい", B))) == [A, B]
+
+
+def test_prose_under_another_name_is_a_choice(anywhere):
+    rows = ("自由記述", "Q7"), (A, B), (C, D)
+    with pytest.raises(InputError, match="in 自由記述 or in Q7"):
+        anywhere(*rows)
+    assert texts(anywhere(*rows, text=["Q7", "自由記述"])) == [f"{B}\n{A}", f"{D}\n{C}"]
+
+
+def test_the_choices_of_a_form_are_not_prose(anywhere):
+    rows = [("とても満足している", answer) for answer in (A, B, C, D)]
+    assert texts(anywhere(("Q1", "自由記述"), *rows)) == [A, B, C, D]
+
+
+@pytest.mark.parametrize("name", [None, "自由記述"])
+def test_a_repeated_name(read, name):
+    rows = ("自由記述", "Q2", "自由記述"), (A, "はい", B), ("", "いいえ", D)
+    assert texts(read(*rows, text=name)) == [f"{A}\n{B}", D]
+    frame = pandas.DataFrame(rows[1:], columns=rows[0])
+    assert texts(Corpus(frame, text=name)) == [f"{A}\n{B}", D]
+
+
+@pytest.mark.parametrize("beside", ["", "自由記述"])
+def test_a_header_of_two_rows(read, beside):
+    rows = (
+        ("ID", "属性", "", "自由記述", beside),
+        ("", "性別", "年代", "店内", "店外"),
+        ("1", "男", "20代", C, A),
+        ("2", "女", "30代", D, B),
+    )
+    found = read(*rows)
+    assert texts(found) == [f"{C}\n{A}", f"{D}\n{B}"]
+    assert (found[0].id, found[0].metadata) == ("1", {"性別": "男", "年代": "20代"})
+    assert [(each.id, each.text) for each in read(*rows, text="店外")] == [("1", A), ("2", B)]
+
+
+def test_a_header_with_a_blank_cell(read):
+    rows = ("公園", "北", "特になし"), ("公園", "南", A)
+    assert texts(read(("区分", "", "回答"), *rows)) == ["特になし", A]
+    assert texts(read(("回答", ""), (A, "済"), (B, "未"))) == [A, B]
+    with pytest.raises(InputError, match="columns are: 区分, 所見"):
+        read(("区分", "", "所見"), *rows)
+
+
+@pytest.mark.parametrize("options", [{}, {"text": 2}, {"text": "2"}, {"header": False}])
+def test_a_table_with_no_header(read, options):
+    assert texts(read(("1", A), ("2", B), **options)) == [A, B]
+
+
+def test_a_question_is_a_header(read):
+    with pytest.raises(InputError, match="--no-header"):
+        read(("ご意見をお書きください。",), (A,))
+
+
+def test_text_repeats_on_the_command_line(tmp_path):
+    path = save(tmp_path / "a.csv", [("猫", "犬", "鳥")])
+    arguments = ["keywords", str(path), "--no-header", "--text", "1", "--text", "3"]
+    output = CliRunner().invoke(main, arguments).output
+    assert [word in output for word in "猫犬鳥"] == [True, False, True]
+
+
+def test_an_empty_answer_keeps_its_row(read):
+    assert texts(read(["回答"], [A], [], [""], [B], [])) == [A, "", "", B]
+    assert texts(read(["回答"], [], [A], [], [B], [])) == [A, B]
+
+
+def test_a_printed_table(read):
+    header, legend = ("分野", "", "所感"), ("", "", "（－：回答なし、＊：非公表）")
+    found = read(
+        *[("１．東北",), legend, header, ("家計\n動向", "", A), ("", "仙台", "－"), ("", "◎", B)],
+        *[(), ("２．関東",), legend, header, ("雇用", "", C), ("", "東京", D), ("", "", A)],
+        text="所感",
+    )
+    assert texts(found) == [A, "", B, C, D, A]
+    assert [each.metadata["分野"] for each in found] == ["家計動向"] * 3 + ["雇用"] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("店舗", ["", "北", "", "南"]),
+        ("割引", ["有", "", "有", ""]),
+        ("氏名", ["森", "", "林", ""]),
+    ],
+)
+def test_a_column_that_is_often_empty_is_not_filled(read, name, cells):
+    found = read((name, "回答"), *zip(cells, (A, B, C, D), strict=True))
+    assert [each.metadata[name] for each in found] == cells
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_every_kind_of_workbook(tmp_path, suffix):
+    rows = [(), (), ("", "id", "回答"), ("", "01", A), ("", "01", B)]
+    with pytest.warns(jtfidf.InputWarning, match="row 5: duplicate id"):
+        found = list(jtfidf.read(save(tmp_path / f"a.{suffix}", rows), skip_bad=True))
+    assert found == [jtfidf.Record("01", "", A)]
+
+
+def test_ids_keep_their_zeros_and_their_sheet(tmp_path):
+    book = openpyxl.Workbook()
+    for name in ("4月", "5月"):
+        sheet = book.create_sheet(name)
+        sheet.append(["ID", "〒", "回答"])
+        sheet.append([7, 600001, A])
+        sheet["A2"].number_format, sheet["B2"].number_format = "000", "000\\-0000"
+    book.save(path := tmp_path / "a.xlsx")
+    found = [(each.id, each.metadata["〒"]) for each in jtfidf.read(path)]
+    assert found == [("4月/007", "060-0001"), ("5月/007", "060-0001")]
+
+
+def test_cells_in_the_last_rows_of_a_sheet(tmp_path):
+    book = openpyxl.load_workbook(save(path := tmp_path / "a.xlsx", [("id", "回答"), ("1", A)]))
+    book.active["A1048575"], book.active["B1048575"], book.active["S1048576"] = "2", B, "x"
+    book.save(path)
+    assert texts(jtfidf.read(path)) == [A, B]
+
+
+def test_an_object_with_both_text_and_a_list(tmp_path):
+    path = tmp_path / "a.json"
+    path.write_text(json.dumps({"comment": "書き出し", "reviews": [{"text": A}, {"text": B}]}))
+    with pytest.raises(InputError, match=r"in comment or in reviews\.text"):
+        list(jtfidf.read(path))
+    for name in ("reviews", "reviews.text"):
+        assert texts(jtfidf.read(path, text=name)) == [A, B]
+    assert texts(jtfidf.read(path, text="comment")) == ["書き出し"]
+    assert texts(jtfidf.read(path, text=["comment", "reviews.text"])) == [f"書き出し\n{A}\n{B}"]
+
+
+def test_a_unique_slice_of_an_index_that_was_not():
+    column = pandas.Series([A, B, C], index=[5, 7, 7])
+    assert not column.index.is_unique
+    assert [each.id for each in Corpus(column.iloc[:2])] == [5, 7]
