@@ -86,7 +86,8 @@ def read_archive(path, members):
 def test_slides(tmp_path):
     def slide(shown=1, **shapes):
         form = '<sp><nvSpPr><nvPr><ph type="{}"/></nvPr></nvSpPr><p><r><t>{}</t></r></p></sp>'
-        return f'<sld xmlns="p" show="{shown}">{"".join(form.format(*s) for s in shapes.items())}</sld>'
+        inner = "".join(form.format(*shape) for shape in shapes.items())
+        return f'<sld xmlns="p" show="{shown}">{inner}</sld>'
 
     def relations(*targets):
         each = (f'<Relationship Id="r{i}" Target="{to}"/>' for i, to in enumerate(targets))

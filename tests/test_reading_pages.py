@@ -92,7 +92,7 @@ def test_the_name_of_the_site_is_no_title(tmp_path, order, site, sign):
 @pytest.mark.parametrize("form", ["<li>{}</li>", "<div>3月5日 {}</div>", "<h3>{}</h3>"])
 @pytest.mark.parametrize("lead", ["", f"<p>{PARAGRAPHS[0]}</p>"])
 def test_a_list_of_headlines_keeps_them(tmp_path, form, lead):
-    lists = f"<h2>経済</h2><ul>{links(HEADLINES, form)}</ul>" * 3
+    lists = f"<h2>最新ニュース</h2><ul>{links(HEADLINES, form)}</ul>" * 3
     page = f"<nav>ホーム</nav><div><h1>新着記事</h1>{lead}</div><div>{lists}</div>"
     assert read_one(tmp_path / "a.html", page).text.count("半導体工場") == 27
 

@@ -95,7 +95,8 @@ _BINARY_SIGNATURES = {
 }
 # No prose starts so, whatever the file is named.
 _MARKUP_OPENINGS = {
-    "html": r"(?is)(?:<\?xml[^>]*>\s*)?(?:<!--.{0,500}?-->\s*)?<(?:!doctype html|(?:html|head)[^>]*>\s*<)",
+    "html": r"(?is)(?:<\?xml[^>]*>\s*)?(?:<!--.{0,500}?-->\s*)?"
+    r"<(?:!doctype html|(?:html|head)[^>]*>\s*<)",
     "xml": r"<\?xml\s|<(?:rss|feed|svg)\s",
     "vtt": r"WEBVTT\s",
     "srt": rf"\d+\s*\n{TIMING.pattern}",

@@ -26,7 +26,7 @@ _FURNITURE = re.compile(
 )
 # id="market-share" and id="side-effects" are text, so these words count only beside many links.
 _PERHAPS_FURNITURE = re.compile(
-    r"(?i)(?<![a-z])(?:g?navi?|navigation|menu|breadcrumbs?|pankuzu|topicpath|sidebar|side|footer"
+    r"(?i)(?<![a-z])(?:[gl]?navi?|navigation|menu|breadcrumbs?|pankuzu|topicpath|sidebar|side|footer"
     r"|header|share|social|sns|related|recommend|ranking|ads?|pr|promo|sponsor(?:ed)?|banner|widget"
     r"|pager|pagination)(?![a-z])"
 )
@@ -42,6 +42,8 @@ _LABEL_OF_LINKS = re.compile(
     r"|[あ合併]わ?せて読みたい|こちらもおすすめ|(?:よく)?読まれている記事|お得情報|PR|広告"
     r"|スポンサー(?:ド)?リンク|カテゴリー?|アーカイブ|この記事をシェア(?:する)?|related \w+)\W*"
 )
+_COPYRIGHT = re.compile(r"(?i:copyright ?(?:©|\(c\)|\d)|©)[^。]{0,80}|\([cC]\) ?[A-Z\d][ -~]{0,60}")
+_LABEL_OF_NEWS = re.compile("新着|最新")
 _SHORTEST_HEADLINE = 10
 _SHORTEST_ARTICLE = 40
 _STORY_SHARE = 0.6
@@ -54,7 +56,7 @@ def read_html(source: Source, columns: Columns) -> Iterator[Record]:
 
 def article(markup: str) -> tuple[str, list[Block]]:
     page = parse(markup)
-    title, heading = headline(page)
+    title, heading, sites = headline(page)
     remove(page.css(_NEVER_TEXT))
     body = page.body or page.root
     main = max(body.css("main, [role=main]"), key=_size, default=body)
@@ -64,8 +66,12 @@ def article(markup: str) -> tuple[str, list[Block]]:
     _remove_furniture(root, heading, size)
     root = _story(root, heading, size)
     remove([heading] if heading else [])
-    blocks = _without_labelled_links(blocks_of(root))
-    return title, _without_link_lists(blocks)
+    blocks = [
+        block
+        for block in blocks_of(root)
+        if block.text not in sites and not _COPYRIGHT.fullmatch(block.text)
+    ]
+    return title, _without_link_lists(_without_labelled_links(blocks))
 
 
 def _size(node: Any) -> int:
@@ -124,12 +130,23 @@ def _story(root: Any, heading: Any, size: Callable[[Any], int]) -> Any:
         place = [each.mem_id for each in siblings].index(node.mem_id)
         before, after = siblings[:place], siblings[place + 1 :]
         remove([each for each in before if _is_side(each) or not _prose(blocks_of(each))])
-        remove([each for each in after if _is_side(each)])
+        side = [each for each in after if _is_side(each)]
+        is_listing = _is_lead(blocks_of(node), sum(map(_size, side)))
+        remove([each for each in side if _is_named_side(each) or not is_listing])
     return root
 
 
+def _is_lead(blocks: list[Block], size_of_list: int) -> bool:
+    """Whether these only introduce a list of headlines, which is then the page's text."""
+    return 3 * _prose(blocks) < size_of_list and sum(_prose([each]) > 0 for each in blocks) <= 1
+
+
+def _is_named_side(node: Any) -> bool:
+    return bool(_SIDE_COLUMN.search(_names(node)))
+
+
 def _is_side(node: Any) -> bool:
-    return bool(_SIDE_COLUMN.search(_names(node))) or _own_size(node) < 0.7 * _size(node)
+    return _is_named_side(node) or _own_size(node) < 0.7 * _size(node)
 
 
 def _is_linked(block: Block) -> bool:
@@ -148,12 +165,14 @@ def _prose(blocks: list[Block]) -> int:
 def _without_labelled_links(blocks: list[Block]) -> list[Block]:
     """Without 関連記事 and the links under it, unless the page has little else."""
     kept, is_under_label = [], False
+    is_listing = _is_lead(blocks, sum(block.linked for block in blocks))
     for place, block in enumerate(blocks):
         has_link_next = any(map(_is_linked, blocks[place + 1 : place + 3]))
         if block.kind != "item" and len(block.text) < 30 and _LABEL_OF_LINKS.fullmatch(block.text):
             # A label whose links were removed already stands last, or over the next heading.
             is_bare = all(each.kind == "heading" for each in blocks[place + 1 : place + 2])
-            is_under_label = has_link_next or is_bare or block.text[0] in "【スP"
+            is_under_label = has_link_next or is_bare or _is_linked(block)
+            is_under_label &= not (is_listing and _LABEL_OF_NEWS.search(block.text))
         elif not _is_linked(block):
             # A date or a teaser between two links belongs to them.
             is_under_label &= has_link_next and block.kind != "heading" and not _prose([block])

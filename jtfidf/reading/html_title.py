@@ -3,23 +3,26 @@
 import re
 from typing import Any
 
-_SEPARATOR = re.compile(r"\s*[|｜]\s*|\s[-–—―－:：/／»«>]{1,2}\s")
 # 毎朝新聞, 株式会社みなと, 港市公式ホームページ
 _LIKE_A_SITE = re.compile(
     r"(?i)^(?:株式|有限)会社\S{1,12}$|^\S{1,5}[都道府県市区町村]$"
     r"|(?:会社|新聞|ニュース|ブログ|日記|サイト|ホームページ|オンライン|デジタル|news|times|blog)$"
+)
+# 入札／契約 is one title, but 入札／港市 ends in a site's name.
+_SEPARATOR = re.compile(
+    r"\s*[|｜]\s*|\s[-–—―－:：/／»«>]{1,2}\s|[／：](?=[^／：]{1,12}(?:ページ|サイト|新聞|[県市区町村])$)"
 )
 _SITE_HEADER = ":is(body > header, [role=banner], #header, .site-header, .logo, #logo)"
 _LOGOS = f"""a[href='/'], a[href='./'], a[href='index.html'], a[rel=home], .logo, #logo,
     .site-title, .site-name, {_SITE_HEADER} :is(h1, a, p):not(article *, main *)"""
 
 
-def headline(page: Any) -> tuple[str, Any]:
-    """再エネ加速へ｜毎朝新聞 → 再エネ加速へ, and the heading that shows it, if any does."""
+def headline(page: Any) -> tuple[str, Any, set[str]]:
+    """再エネ加速へ｜毎朝新聞 → 再エネ加速へ, the heading that shows it, and the site's names."""
     full = _line(page.css_first("title"))
     parts = [part for part in _SEPARATOR.split(full) if part]
     declared = {
-        node.attributes.get("content")
+        node.attributes.get("content") or ""
         for node in page.css("meta[property='og:site_name'], meta[name=application-name]")
     }
     logos = {_line(node) for node in page.css(_LOGOS)}
@@ -43,11 +46,12 @@ def headline(page: Any) -> tuple[str, Any]:
     first = [
         (text, node)
         for text, node in headings
-        if node.tag == "h1" and text not in others and text not in logos and text not in full
+        if node.tag == "h1" and text not in logos and not any(text in other for other in others)
     ]
-    if title in declared | logos:
-        return [*first, *matching, (title, None)][0]
-    return [*sorted(matching, key=lambda each: each[1].tag), *first, (title, None)][0]
+    matching.sort(key=lambda each: each[1].tag)
+    sites = declared | (logos & set(parts))
+    choices = first + matching if title in sites else matching + first
+    return *[*choices, (title, None)][0], sites
 
 
 def _line(node: Any) -> str:

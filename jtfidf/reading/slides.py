@@ -46,10 +46,12 @@ def _lines(parent: Element, role: str | None = None) -> Iterator[tuple[str | Non
     """Each paragraph, with the role of the placeholder that holds it."""
     if (placeholder := parent.find("{*}nvSpPr/{*}nvPr/{*}ph")) is not None:
         role = placeholder.get("type")
+    if role in _MARGINS:
+        return
     for element in parent:
         if element.tag.endswith("}p"):
             runs = ("\n" if run.tag.endswith("}br") else run.findtext("{*}t") for run in element)
             if text := "".join(filter(None, runs)).strip():
                 yield role, text
-        elif role not in _MARGINS and not element.tag.endswith("}Fallback"):
+        elif not element.tag.endswith("}Fallback"):
             yield from _lines(element, role)

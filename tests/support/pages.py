@@ -29,8 +29,9 @@ def pages(title, paragraphs, other_titles):
             </main><aside>{others}</aside><footer>無断転載を禁じます。</footer>""",
         "portal": f"""<title>MINATO PRESS - {title}</title><div id="top">{menu}</div>
             <div id="contents"><div class="c1"><div class="hd"><h1>{title}</h1></div>
-            <div class="bd">{body}<p>【関連記事】<br>{links(other_titles, "・{}<br>")}</p></div></div>
-            <div class="c2"><h3>お得情報</h3>{teasers}</div></div><div>(c) MINATO PRESS</div>""",
+            <div class="bd">{body}<p>【関連記事】<br>{links(other_titles, "・{}<br>")}</p>
+            </div></div><div class="c2"><h3>お得情報</h3>{teasers}</div></div>
+            <div>(c) MINATO PRESS</div>""",
         "blog": f"""<title>{title} - 海辺の暮らし</title><div id="blog-title">
             <h1><a href="/">海辺の暮らし</a></h1></div><div id="wrapper"><div class="entry">
             <h2>{title}</h2><div class="entry-body">{"<br><br>".join(paragraphs)}</div>
@@ -41,7 +42,8 @@ def pages(title, paragraphs, other_titles):
         "city": f"""<title>{title}／港市公式ホームページ</title><div id="tmp_header">
             <p><a href="#main">本文へ</a></p><p>文字サイズ</p>{menu}</div>
             <div id="pankuzu">{links(MENU[:3], "{} &gt; ")}</div><div id="tmp_main">
-            <div id="tmp_contents"><h1>{title}</h1>{body}</div><div id="tmp_lnavi">{others}</div></div>
+            <div id="tmp_contents"><h1>{title}</h1>{body}</div>
+            <div id="tmp_lnavi">{others}</div></div>
             <div id="tmp_footer"><p>港市役所 開庁時間は平日の午前8時半からです。</p></div>""",
         "company": f"""<title>株式会社みなと製作所｜{title}｜お知らせ</title>
             <header><h1>株式会社みなと製作所</h1>{menu}</header><div class="container">
