@@ -90,7 +90,7 @@ def test_a_folder(tmp_path):
     [
         ("a.txt", bytes(range(256)), "binary file"),
         ("a.docx", b"not a zip", "damaged"),
-        ("a.xls", b"", "save it as .xlsx"),
+        ("a.xls", b"", "damaged"),
         ("a.md", b"---\ntitle: [\n---\n", "front matter"),
     ],
 )
@@ -212,3 +212,13 @@ def test_aozoras_signs_are_text_in_other_files(tmp_path, text):
 )
 def test_markdown_tells_text_from_markup(tmp_path, written, meant):
     assert read_one(tmp_path / "a.md", written).text == meant
+
+
+def test_headings_between_whole_paragraphs_are_not_joined(tmp_path):
+    paragraph = "画面は明るく、屋外でも文字がよく読める。" * 4
+    text = f"新機能が利用可能に\n{paragraph}\n電池の持ちは二倍に\n{paragraph}"
+    assert read_one(tmp_path / "a.txt", text).text == text
+
+
+def test_spaces_at_the_ends_of_lines_change_nothing(tmp_path):
+    assert read_one(tmp_path / "a.txt", TEXT.replace("\n", " \t\n") + " ").text == TEXT

@@ -10,4 +10,8 @@ from jtfidf.reading.wrapping import unwrap
 
 def read_text(source: Source, columns: Columns) -> Iterator[Record]:
     text = source.text()
-    yield read_aozora(text) if is_aozora(text) else Record(None, "", unwrap(text))
+    if is_aozora(text):
+        yield read_aozora(text)
+        return
+    # Unseen spaces at the ends of lines would move every later word, and so change its score.
+    yield Record(None, "", "\n".join(line.rstrip(" \t") for line in unwrap(text).split("\n")))

@@ -24,13 +24,15 @@ _CONTINUES = re.compile(
 _CANNOT_END = re.compile(r"[、，「『（]\Z")
 # 政府は⏎ may also be the end of a headline.
 _ENDS_PHRASE = re.compile(r"(?:[、，をがはにでとのてもやへ]|から|まで|より)\Z")
+# ■外観はどうなの, 生成AIとは, 納期について
+_HEADING = re.compile(r"\A[■□◆◇●○▼▲★☆—―]|(?:とは|について)\Z")
 # the price of⏎electricity
 _ENGLISH_BREAK = re.compile(r"[A-Za-z,]\n[a-z]+[ ,.]")
 # What moves to the next line as one: a Latin word, and a character with the signs that cling to it.
 _UNBREAKABLE = re.compile(
     r"[「『（]*(?:[!-~]+|.)[、。，．・）」』！？ーぁぃぅぇぉっゃゅょァィゥェォッャュョ]*"
 )
-_NARROWEST, _WIDEST = 10, 200
+_NARROWEST, _WIDEST, _WIDEST_MAIL = 10, 200, 90
 _FULL = 0.85
 """A line this near the usual width may have been ended by the margin."""
 
@@ -92,6 +94,12 @@ def _reaches_full_stop(lines: Sequence[str]) -> bool:
     return False
 
 
+def _keeps_within(lines: Sequence[str], margin: float, width: Callable[[str], int]) -> bool:
+    """Where paragraphs are left whole, a short line is a heading and was not wrapped."""
+    widths = [width(line) for line in lines if _WORDS.search(line)]
+    return 10 * sum(size > margin for size in widths) <= len(widths)
+
+
 def _cut_by_margin(
     lines: Sequence[str], breaks: list[int], width: Callable[[str], int]
 ) -> list[int]:
@@ -100,6 +108,8 @@ def _cut_by_margin(
     longest = sorted(widths.values())[len(widths) * 9 // 10] if widths else 0
     full = [place for place in breaks if _FULL * longest <= widths[place] <= longest / _FULL]
     if len(full) < 2 or not _NARROWEST <= longest <= _WIDEST:
+        return []
+    if not _keeps_within(lines, longest / _FULL, width):
         return []
     margin = sorted(widths[place] for place in full)[len(full) // 2]
     inside = {place for place in full if _is_inside_sentence(lines, place)}
@@ -123,8 +133,13 @@ def _cut_by_margin(
 
 def _cut_by_hand(lines: Sequence[str], breaks: list[int]) -> list[int]:
     """Mail is wrapped between phrases, at any width. Each break has to show that by itself."""
-    short = [place for place in breaks if _columns(lines[place]) <= _WIDEST / 2]
-    inside = [place for place in short if _is_inside_sentence(lines, place)]
+    if not _keeps_within(lines, _WIDEST_MAIL, _columns):
+        return []
+    inside = [
+        place
+        for place in breaks
+        if _is_inside_sentence(lines, place) and not _HEADING.search(lines[place])
+    ]
     return inside if len(inside) >= 2 and 4 * len(inside) >= len(breaks) else []
 
 
