@@ -12,6 +12,7 @@ from jtfidf.reading.pdf.geometry import JAPANESE, MARKER, Run
 
 _ENDS_SENTENCE = re.compile(r"(?:[。．！？!?]|[a-zぁ-ん]\.)[」』）)]*$")
 _FULL_STOP = re.compile(r"[。．](?!\d)|[a-zぁ-ん]\.(?: |$)|[ぁ-ん]\.")
+_CLAUSE = re.compile("[ぁ-ん][、，]")
 # No headline ends in 、 or opens with を, ー or っ.
 _CANNOT_END = re.compile(r"[、，「（(]$")
 _CANNOT_START = re.compile(
@@ -192,7 +193,7 @@ def _chains(stack: list[Run], edges: _Edges) -> tuple[list[list[Run]], bool]:
             _ENDS_SENTENCE.search(text)
             or (text[-1] in "」』" and ("。" in text or _is_quoting(lines[0])))
         )
-        is_prose = is_finished or (bool(_FULL_STOP.search(text)) and _is_justified(lines, is_cut))
+        is_prose = is_finished or (_has_clauses(text, len(lines)) and _is_justified(lines, is_cut))
         is_prose &= lines[0].width > 4 * lines[0].size
         has_edge = edges.is_shared(lines[0]) or lines[0] in flush
         has_edge |= is_finished and len(stack) <= 4 and lines[0].width > 15 * lines[0].size
@@ -210,6 +211,11 @@ def _chains(stack: list[Run], edges: _Edges) -> tuple[list[list[Run]], bool]:
     )
     is_body &= is_prose or len(stack) == 1
     return chains, is_cut and (is_body or edges.is_walled(last)) and not edges.is_fenced(last)
+
+
+def _has_clauses(text: str, lines: int) -> bool:
+    """One sentence may fill a short column: …を置き、…を開き、…"""
+    return bool(_FULL_STOP.search(text)) or (lines > 2 and len(_CLAUSE.findall(text)) > 1)
 
 
 def _is_quoting(line: Run) -> bool:
