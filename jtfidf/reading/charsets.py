@@ -28,6 +28,7 @@ _EXPECTED = [*_DETECTED, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be
 _EXPECTED += ["cp932", "iso2022_jp_ext"]
 # Candidates, so that their text is not taken for kanji. They are read where a file declares them.
 _FOREIGN = ["gb18030", "big5hkscs", "euc_kr", "cp949", "cp1252", "iso8859-1"]
+_ASCII = bytes(range(128))
 _DECLARED_CONFIDENCE = 0.95
 _ADVICE = "name the encoding with --encoding or encoding=."
 
@@ -64,16 +65,19 @@ def detect(sample: bytes) -> str:
     if name in _FOREIGN and not is_declared:
         # The first byte that is not UTF-8 is then refused, with its line.
         return "utf-8"
-    if name == "euc_jis_2004" and _common_kanji(sample, "gb2312") > _common_kanji(sample, "euc_jp"):
+    if name == "euc_jis_2004" and _known_words(sample, "gb2312") > _known_words(sample, "euc_jp"):
         # The two have the same kana, so chardet takes Japanese saved as GB2312 for EUC-JP.
         raise InputError(f"it may be in GB2312 or in EUC-JP: {_ADVICE}")
     return _DETECTED.get(name, name)
 
 
-def _common_kanji(sample: bytes, encoding: str) -> int:
-    """How many characters are in the first level of JIS X 0208, if the bytes are read so."""
-    kanji = re.sub("[^一-鿿]+", "", sample[:20_000].decode(encoding, "ignore"))
-    return sum(b"\xb0" <= each.encode("euc_jp", "ignore") < b"\xd0" for each in kanji)
+def _known_words(sample: bytes, encoding: str) -> int:
+    """How many kanji begin a word of two characters (大学, 学ぶ), if the bytes are read so."""
+    import wordfreq
+
+    words = wordfreq.get_frequency_dict("ja")
+    text = sample.lstrip(_ASCII)[:20_000].decode(encoding, "ignore")
+    return sum(pair in words for pair in re.findall("(?=([一-鿿].))", text))
 
 
 def _windows_character(error: UnicodeError) -> tuple[str | bytes, int]:

@@ -174,8 +174,10 @@ def _without_labelled_links(blocks: list[Block]) -> list[Block]:
             is_under_label = has_link_next or is_bare or _is_linked(block)
             is_under_label &= not (is_listing and _LABEL_OF_NEWS.search(block.text))
         elif not _is_linked(block):
-            # A date or a teaser between two links belongs to them.
-            is_under_label &= has_link_next and block.kind != "heading" and not _prose([block])
+            # A date or a teaser belongs to the links that it alternates with.
+            before = [_is_linked(each) for each in blocks[max(place - 3, 0) : place]]
+            alternates = has_link_next or before == [True, False, True]
+            is_under_label &= alternates and block.kind != "heading" and not _prose([block])
         if not is_under_label:
             kept.append(block)
     return kept if _prose(kept) >= _SHORTEST_ARTICLE or 2 * len(kept) > len(blocks) else blocks
