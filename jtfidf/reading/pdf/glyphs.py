@@ -53,6 +53,8 @@ def _character(font: PDFFont, code: int) -> tuple[str, float]:
     except PDFUnicodeNotDefined:
         is_japanese = getattr(font, "cidcoding", "") == "Adobe-Japan1"
         text = _adobe_japan1().get(code, UNKNOWN) if is_japanese else UNKNOWN
+    # pdfminer's Japanese table gives the dash as a combining stroke.
+    text = text.replace("\u0336", "—")
     if not text.isspace():
         text = re.sub("[\0-\x1f\ud800-\udfff\ufffe\uffff]", UNKNOWN, text)
     return text, font.char_width(code)

@@ -1,27 +1,28 @@
 """Lines to paragraphs. A line runs on if the edge of its column ended it, and not its author."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 
 from jtfidf.reading.pdf.columns import Column
-from jtfidf.reading.pdf.geometry import JAPANESE, MARKER, Run
+from jtfidf.reading.pdf.edges import HAS_JAPANESE, Edges, edges_of
+from jtfidf.reading.pdf.geometry import MARKER, Run
 
 _ENDS_SENTENCE = re.compile(r"(?:[。．！？!?]|[a-zぁ-ん]\.)[」』）)]*$")
 _FULL_STOP = re.compile(r"[。．](?!\d)|[a-zぁ-ん]\.(?: |$)|[ぁ-ん]\.")
+# …を置き、…を開き、
 _CLAUSE = re.compile("[ぁ-ん][、，]")
+# 減っている, as an answer ends without its 。
+_PREDICATE = re.compile("(?:[いあなす]る|ない|[まで]す|ません|[しっいれ]た)$")
+# ドナルド⏎・トランプ, 社会・経済⏎・文化, （図⏎6）
+_FALSE_MARKER = re.compile(r"[ァ-ー]\n・[ァ-ー]|・\w+\n・|\w\n・\w{1,4}・|[（(][^）)]*\n\d+[）)]")
 # No headline ends in 、 or opens with を, ー or っ.
 _CANNOT_END = re.compile(r"[、，「（(]$")
 _CANNOT_START = re.compile(
     r"[をんーっゃゅょッャュョァィゥェォン、。，）」]|[のがにはでと][一-鿿ァ-ヶ、]"
 )
-_LATIN_WORD = re.compile(r"[!-~]*")
-_HAS_JAPANESE = re.compile(f"[{JAPANESE}]").search
-_SLACK = 1.6
-"""How many characters short a full line may be: 。 takes the one before it to the next line."""
 
 
 @dataclass(slots=True)
@@ -48,101 +49,32 @@ class Paragraph:
 
 def _is_spaced(line: Run, following: Run) -> bool:
     around = line.text[-12:] + following.text[:12]
-    return line.text[-1] not in "-/" and (" " in around or not _HAS_JAPANESE(around))
+    return line.text[-1] not in "-/" and (" " in around or not HAS_JAPANESE(around))
 
 
 def paragraphs_of(columns: Iterable[Column]) -> list[Paragraph]:
     paragraphs: list[Paragraph] = []
-    # Those that a column's end, a figure or a footnote has interrupted, each with its page.
-    waiting: list[tuple[Paragraph, int]] = []
-    for column in columns:
-        edges = _Edges(column)
-        for stack in _stacks(column):
-            chains, is_open = _chains(stack, edges)
-            found = [Paragraph(chain) for chain in chains]
-            waiting = [each for each in waiting[-3:] if column.page - each[1] <= 2]
-            last = found[-1]
-            for place, (earlier, _) in enumerate(waiting):
-                if _resumes(earlier, found[0], stack, is_next=earlier is paragraphs[-1]):
+    # Those that a column's end, a figure or a footnote has interrupted.
+    waiting: list[tuple[Paragraph, Edges]] = []
+    for edges in edges_of(columns):
+        for lines in _stacks(edges.column):
+            stack = _Stack(lines, edges)
+            found = stack.paragraphs()
+            is_open = stack.is_open(last := found[-1])
+            waiting = [(p, e) for p, e in waiting[-3:] if edges.column.page - e.column.page <= 2]
+            for place, (earlier, its_edges) in enumerate(waiting):
+                if stack.resumes(earlier, its_edges, found[0], earlier is paragraphs[-1]):
                     earlier.lines += found.pop(0).lines
                     last = found[-1] if found else earlier
                     del waiting[place]
                     break
-            if len(stack) > 2 and _FULL_STOP.search("".join(line.text for line in stack)):
+            if len(lines) > 2 and any(_FULL_STOP.search(line.text) for line in lines):
                 # The body has gone on without them.
-                waiting = [
-                    each for each in waiting if not stack[0].is_sized_like(each[0].lines[-1])
-                ]
+                waiting = [(p, e) for p, e in waiting if not lines[0].is_sized_like(p.lines[-1])]
             paragraphs += found
             if is_open:
-                waiting.append((last, column.page))
+                waiting.append((last, edges))
     return paragraphs
-
-
-def _resumes(earlier: Paragraph, later: Paragraph, stack: list[Run], is_next: bool) -> bool:
-    last, first = earlier.lines[-1], later.lines[0]
-    if last.turn != first.turn or not last.is_sized_like(first) or MARKER.match(first.text):
-        return False
-    if len(stack) > 1 and (first.start - stack[1].start) / first.size > 0.7:
-        return False
-    if is_next and 0 < first.middle - last.middle < 1.9 * first.size:
-        return not _is_indented(first, last)
-    is_as_wide = abs(first.width - last.width) < 3 * first.size
-    is_prose = _FULL_STOP.search(later.text) or _CANNOT_START.match(first.text) or _is_quoting(last)
-    return bool(is_prose and (is_next or is_as_wide or len(later.lines) == 1)) or (
-        is_as_wide and len(later.lines) > 1
-    )
-
-
-class _Edges:
-    """Where the lines of a column stop, for each size of type."""
-
-    def __init__(self, column: Column) -> None:
-        self._column = column
-        self._left = min(line.start for line in column.lines)
-        self._known: dict[int, tuple[float, int, bool]] = {}
-
-    def _measure(self, line: Run) -> tuple[float, int, bool]:
-        """The edge, the length of a full line, and whether many lines agree on them."""
-        if (size := round(line.size)) not in self._known:
-            alike = [each for each in self._column.lines if line.is_sized_like(each)]
-            # 。 may hang over the edge, and so may one long address.
-            ends = sorted((x.end - x.size * (x.text[-1] in "、。") for x in alike), reverse=True)
-            enough = max(2, len(alike) // 4)
-            shared = [
-                end
-                for end, lower in zip(ends[: 1 + len(ends) // 5], ends[enough - 1 :], strict=False)
-                if end - lower < 1.1 * line.size
-            ]
-            length, count = Counter(len(each.text) for each in alike).most_common(1)[0]
-            is_counted = count >= enough and length == max(len(each.text) for each in alike)
-            self._known[size] = (shared or ends)[0], length * is_counted, bool(shared) or is_counted
-        return self._known[size]
-
-    def is_reached(self, line: Run, following: Run | None = None) -> bool:
-        edge, length, _ = self._measure(line)
-        # A Latin word moves to the next line whole.
-        word = _LATIN_WORD.findall(following.text)[0] if following else ""
-        slack = _SLACK + 0.55 * len(word) if _HAS_JAPANESE(line.text) else 3 + 0.55 * len(word)
-        # Some programs wrap at a number of characters, whatever their widths.
-        return -2.5 < (edge - line.end) / line.size < slack or len(line.text) == length
-
-    def is_shared(self, line: Run) -> bool:
-        return self._measure(line)[2]
-
-    def is_walled(self, line: Run) -> bool:
-        """Whether the page's margin or a cell's border leaves no room for one more character."""
-        paper = self._column.paper
-        margin = paper.right - (self._left - paper.left)
-        is_wide = line.width > 0.65 * (paper.right - paper.left)
-        return (is_wide and abs(margin - line.end) < 1.05 * line.size) or self.is_fenced(line)
-
-    def is_fenced(self, line: Run) -> bool:
-        return line.width > 3.5 * line.size and any(
-            rule.top < line.middle < rule.bottom and -1 < rule.left - line.end < line.size + 5
-            for rule in self._column.rules
-            if rule.right - rule.left < 1
-        )
 
 
 def _stacks(column: Column) -> Iterator[list[Run]]:
@@ -152,7 +84,7 @@ def _stacks(column: Column) -> Iterator[list[Run]]:
     stack = column.lines[:1]
     for line, following in pairwise(column.lines):
         step = following.middle - line.middle
-        # An underline is close to its text, and no longer than it.
+        # An underline is no longer than its text.
         is_ruled = any(
             line.middle < rule.top <= rule.bottom < following.middle
             and rule.left < line.start - 1
@@ -167,68 +99,114 @@ def _stacks(column: Column) -> Iterator[list[Run]]:
     yield stack
 
 
-def _chains(stack: list[Run], edges: _Edges) -> tuple[list[list[Run]], bool]:
-    """The lines of each paragraph, and whether the last one stops in mid-sentence."""
-    flush = _flush(stack)
-    has_indents = any(_is_indented(b, a) for a, b in pairwise(stack))
-    candidates = [stack[:1]]
-    for line, following in pairwise(stack):
-        is_first = len(candidates[-1]) == 1
-        if (
-            (line in flush or edges.is_reached(line, following))
-            and not _opens_paragraph(following, line, is_first)
-            and (has_indents or not _ENDS_SENTENCE.search(line.text))
-        ):
-            candidates[-1].append(following)
-        else:
-            candidates.append([following])
-    last = stack[-1]
-    is_cut = (last in flush or edges.is_reached(last)) and not _ENDS_SENTENCE.search(last.text)
-    chains: list[list[Run]] = []
-    is_prose = False
-    for lines in candidates:
-        # Headlines and short answers may be of one length too, but they are not sentences.
-        text = "".join(line.text for line in lines)
-        is_finished = bool(
-            _ENDS_SENTENCE.search(text)
-            or (text[-1] in "」』" and ("。" in text or _is_quoting(lines[0])))
+class _Stack:
+    """Decides which of its lines run on, and whether its ends belong to other stacks."""
+
+    def __init__(self, lines: list[Run], edges: Edges) -> None:
+        self._lines, self._edges = lines, edges
+        self._flush = _flush(lines)
+        unfinished = [line for line in lines if not _ENDS_SENTENCE.search(line.text)]
+        full = sum(map(self._is_full, unfinished))
+        # In prose, few lines stop short in mid-sentence. In a list, most do.
+        answers = sum(bool(_PREDICATE.search(line.text)) for line in unfinished)
+        self._is_list = len(unfinished) - full > max(1, full) or (
+            answers > 1 and 2 * answers > len(unfinished)
         )
-        is_prose = is_finished or (_has_clauses(text, len(lines)) and _is_justified(lines, is_cut))
-        is_prose &= lines[0].width > 4 * lines[0].size
-        has_edge = edges.is_shared(lines[0]) or lines[0] in flush
-        has_edge |= is_finished and len(stack) <= 4 and lines[0].width > 15 * lines[0].size
-        chains.append(lines[:1])
-        for line, following in pairwise(lines):
-            hangs = MARKER.match(chains[-1][0].text) and _is_indented(following, chains[-1][0])
-            is_broken = _CANNOT_END.search(line.text) or _CANNOT_START.match(following.text)
-            if (is_prose and has_edge) or hangs or is_broken or edges.is_walled(line):
-                chains[-1].append(following)
+        self._is_cut = lines[-1] in unfinished[-1:] and self._is_full(lines[-1])
+
+    def paragraphs(self) -> list[Paragraph]:
+        found: list[Paragraph] = []
+        for lines in self._candidates():
+            is_prose = self._is_prose(lines)
+            found.append(Paragraph(lines[:1]))
+            for line, following in pairwise(lines):
+                first = found[-1].lines[0]
+                hangs = MARKER.match(first.text) and _is_indented(following, first)
+                if is_prose or hangs or _is_broken(line, following) or self._is_forced(line):
+                    found[-1].lines.append(following)
+                else:
+                    found.append(Paragraph([following]))
+        return found
+
+    def is_open(self, last: Paragraph) -> bool:
+        """Whether its last paragraph goes on somewhere else."""
+        line = last.lines[-1]
+        if not self._is_cut or self._edges.is_ruled_off(line):
+            return False
+        is_prose = any(_FULL_STOP.search(x.text) or "、" in x.text for x in self._lines[-5:])
+        is_body = is_prose and not self._is_list and self._edges.measure(line).is_shared
+        return is_body or self._is_forced(line)
+
+    def resumes(self, earlier: Paragraph, edges: Edges, later: Paragraph, is_next: bool) -> bool:
+        last, first = earlier.lines[-1], later.lines[0]
+        if last.turn != first.turn or not last.is_sized_like(first) or MARKER.match(first.text):
+            return False
+        second = self._lines[min(1, len(self._lines) - 1)]
+        if _is_indented(first, second) and not MARKER.match(second.text):
+            return False
+        is_below = edges.column.page == self._edges.column.page and first.start < last.end
+        if is_next and is_below and 0 < first.middle - last.middle < 1.9 * first.size:
+            return not _is_indented(first, last)
+        is_prose = _FULL_STOP.search(later.text) or _is_broken(last, first) or _is_quoting(last)
+        if abs(first.width - last.width) < 3 * first.size:
+            return bool(is_prose) or len(later.lines) > 1
+        if is_prose:
+            return is_next or len(later.lines) == 1
+        # The few characters that are left of an item, at the top of the next column.
+        return is_next and first.middle < last.middle and edges.is_walled(last)
+
+    def _is_full(self, line: Run, following: Run | None = None) -> bool:
+        return line in self._flush or self._edges.is_reached(line, following)
+
+    def _is_forced(self, line: Run) -> bool:
+        is_answer = self._is_list and _PREDICATE.search(line.text)
+        return self._edges.is_walled(line) and not is_answer
+
+    def _candidates(self) -> list[list[Run]]:
+        """Full lines in a row, each with the line that ends them."""
+        has_indents = any(_is_indented(b, a) for a, b in pairwise(self._lines))
+        found = [self._lines[:1]]
+        for line, following in pairwise(self._lines):
+            if (
+                self._is_full(line, following)
+                and not _opens_paragraph(following, line, before_is_first=len(found[-1]) == 1)
+                and (has_indents or not _ENDS_SENTENCE.search(line.text))
+            ):
+                found[-1].append(following)
             else:
-                chains.append([following])
-    is_prose = any(_FULL_STOP.search(line.text) or "、" in line.text for line in stack[-5:])
-    is_body = edges.is_shared(last) and (
-        len(chains[-1]) > 1 or is_prose or last.width > 15 * last.size
-    )
-    is_body &= is_prose or len(stack) == 1
-    return chains, is_cut and (is_body or edges.is_walled(last)) and not edges.is_fenced(last)
+                found.append([following])
+        return found
+
+    def _is_prose(self, lines: list[Run]) -> bool:
+        """Headlines and short answers may be of one length too, but they are not sentences."""
+        first, text = lines[0], "".join(line.text for line in lines)
+        is_quotation = text[-1] in "」』" and ("。" in text or _is_quoting(first))
+        is_finished = is_quotation or bool(_ENDS_SENTENCE.search(text))
+        has_clauses = _FULL_STOP.search(text) or (len(lines) > 2 and len(_CLAUSE.findall(text)) > 1)
+        full = lines if self._is_cut and lines[-1] is self._lines[-1] else lines[:-1]
+        if self._is_list:
+            is_sentence = is_finished and _FULL_STOP.search(text[-2:])
+            if _PREDICATE.search(first.text) or not (is_sentence or first in self._flush):
+                return False
+        has_edge = self._edges.measure(first).is_shared or first in self._flush
+        has_edge |= is_finished and len(self._lines) <= 4 and first.width > 15 * first.size
+        is_wrapped = is_finished or bool(has_clauses and _is_justified(full))
+        return is_wrapped and has_edge and first.width > 4 * first.size
 
 
-def _has_clauses(text: str, lines: int) -> bool:
-    """One sentence may fill a short column: …を置き、…を開き、…"""
-    return bool(_FULL_STOP.search(text)) or (lines > 2 and len(_CLAUSE.findall(text)) > 1)
+def _is_broken(line: Run, following: Run) -> bool:
+    return bool(_CANNOT_END.search(line.text) or _CANNOT_START.match(following.text))
 
 
 def _is_quoting(line: Run) -> bool:
     return line.text.rfind("「") > line.text.rfind("」")
 
 
-def _is_justified(lines: list[Run], is_cut: bool) -> bool:
-    """Whether lines that end without a full stop are alike enough to have been wrapped."""
-    full = lines if is_cut else lines[:-1]
+def _is_justified(lines: list[Run]) -> bool:
     alike = sum(
-        abs(a.end - b.end) < 0.6 * a.size or len(a.text) == len(b.text) for a, b in pairwise(full)
+        abs(a.end - b.end) < 0.6 * a.size or len(a.text) == len(b.text) for a, b in pairwise(lines)
     )
-    return alike > 0 and 2 * alike >= len(full) - 1
+    return alike > 0 and 2 * alike >= len(lines) - 1
 
 
 def _flush(stack: list[Run]) -> set[Run]:
@@ -239,7 +217,7 @@ def _flush(stack: list[Run]) -> set[Run]:
             groups[-1].append(following)
         else:
             groups.append([following])
-    enough = 2 if len(stack) == 3 else 3
+    enough = 2 if len(stack) == 3 else 3 if len(stack) < 12 else 4
     return {line for group in groups if len(group) >= enough for line in group}
 
 
@@ -248,20 +226,14 @@ def _is_indented(line: Run, other: Run) -> bool:
 
 
 def _opens_paragraph(line: Run, before: Run, before_is_first: bool) -> bool:
-    if _is_indented(line, before) and (
-        _ENDS_SENTENCE.search(before.text) or before.text[-1] in "」』"
-    ):
-        return not (before_is_first and MARKER.match(before.text))
     if MARKER.match(line.text):
-        # ドナルド⏎・トランプ
-        return (
-            not re.fullmatch("[ァ-ー]・[ァ-ー]", before.text[-1] + line.text[:2])
-            or before.text[0] == "・"
-        )
-    # Only the first line of an item may hang out.
-    is_dialogue = before.text[-1] == "」" and line.text[0] == "「"
-    return is_dialogue or (
-        line.start - before.start < 1.5 * line.size
-        and _is_indented(line, before)
-        and not before_is_first
-    )
+        across = f"{before.text[1:][-8:]}\n{line.text[:8]}"
+        return bool(MARKER.match(before.text)) or not _FALSE_MARKER.search(across)
+    if _is_indented(line, before):
+        # The first line of an item hangs out.
+        if before_is_first and MARKER.match(before.text):
+            return False
+        is_finished = _ENDS_SENTENCE.search(before.text) or before.text[-1] in "」』"
+        is_by_one = line.start - before.start < 1.5 * line.size
+        return bool(is_finished) or (is_by_one and not before_is_first)
+    return before.text[-1] == "」" and line.text[0] == "「"
