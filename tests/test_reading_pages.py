@@ -120,3 +120,14 @@ def test_aozora_characters_given_as_pictures_and_notes(tmp_path):
     page = """<div class="main_text"><img class="gaiji" alt="※(「てへん＋丑」、第4水準2-12-93)"/>じ
     て※<span class="notes">［＃「口＋加」、U+5496、12-3］</span>啡を飲む。</div>"""
     assert read_one(tmp_path / "a.html", page).text == "扭じて咖啡を飲む。"
+
+
+def test_a_dash_inside_a_headline(tmp_path):
+    page = f"<title>東京 - 大阪間が開通 | 毎朝新聞</title>{STORY}"
+    assert read_one(tmp_path / "a.html", page).title == "東京 - 大阪間が開通"
+
+
+def test_a_table_with_links_after_the_story_is_kept(tmp_path):
+    table = '<table><tr><td><a href="/a">申請の方法</a><td>窓口</table>'
+    page = f"<div><h1>計画</h1>{STORY}</div><div>{table}</div>"
+    assert read_one(tmp_path / "a.html", page).text.endswith("申請の方法\t窓口")

@@ -29,7 +29,8 @@ _EXPECTED += ["cp932", "iso2022_jp_ext"]
 # Candidates, so that their text is not taken for kanji. They are read where a file declares them.
 _FOREIGN = ["gb18030", "big5hkscs", "euc_kr", "cp949", "cp1252", "iso8859-1"]
 _ASCII = bytes(range(128))
-_DECLARED_CONFIDENCE = 0.95
+_SURE = 0.95
+"""chardet's confidence in a declared charset."""
 _ADVICE = "name the encoding with --encoding or encoding=."
 
 ERRORS = "jtfidf.windows"
@@ -57,27 +58,31 @@ def detect(sample: bytes) -> str:
         no_match_encoding="utf-8",
         max_bytes=max(len(sample), 1),
     )
-    name, is_declared = found["encoding"], found["confidence"] >= _DECLARED_CONFIDENCE
+    name, is_sure = found["encoding"], found["confidence"] >= _SURE
     if name is None:
         raise InputError(
             f"it is a binary file, or its encoding cannot be told. If it is text, {_ADVICE}"
         )
-    if name in _FOREIGN and not is_declared:
+    if name in _FOREIGN and not is_sure:
         # The first byte that is not UTF-8 is then refused, with its line.
         return "utf-8"
-    if name == "euc_jis_2004" and _known_words(sample, "gb2312") > _known_words(sample, "euc_jp"):
-        # The two have the same kana, so chardet takes Japanese saved as GB2312 for EUC-JP.
+    if name == "euc_jis_2004" and _may_be_gb2312(sample, is_sure):
         raise InputError(f"it may be in GB2312 or in EUC-JP: {_ADVICE}")
     return _DETECTED.get(name, name)
 
 
-def _known_words(sample: bytes, encoding: str) -> int:
-    """How many kanji begin a word of two characters (大学, 学ぶ), if the bytes are read so."""
+def _may_be_gb2312(sample: bytes, is_sure: bool) -> bool:
+    """It has the kana of EUC-JP and other kanji, so only words tell the two apart: 大学, 学ぶ."""
     import wordfreq
 
     words = wordfreq.get_frequency_dict("ja")
-    text = sample.lstrip(_ASCII)[:20_000].decode(encoding, "ignore")
-    return sum(pair in words for pair in re.findall("(?=([一-鿿].))", text))
+    opening = sample.lstrip(_ASCII)[:20_000]
+    as_euc, as_gb = (
+        [pair in words for pair in re.findall("(?=([一-鿿].?))", opening.decode(name, "ignore"))]
+        for name in ("euc_jp", "gb2312")
+    )
+    is_open = bool(as_euc) and not is_sure and sum(as_gb) == sum(as_euc)
+    return is_open or sum(as_gb) > sum(as_euc)
 
 
 def _windows_character(error: UnicodeError) -> tuple[str | bytes, int]:

@@ -146,7 +146,8 @@ def _is_named_side(node: Any) -> bool:
 
 
 def _is_side(node: Any) -> bool:
-    return _is_named_side(node) or _own_size(node) < 0.7 * _size(node)
+    has_table = any(block.kind == "row" for block in blocks_of(node))
+    return _is_named_side(node) or (_own_size(node) < 0.7 * _size(node) and not has_table)
 
 
 def _is_linked(block: Block) -> bool:

@@ -50,6 +50,11 @@ def headline(page: Any) -> tuple[str, Any, set[str]]:
     ]
     matching.sort(key=lambda each: each[1].tag)
     sites = declared | (logos & set(parts))
+    # 東京 - 大阪間が開通｜毎朝新聞: beside a bar, a dash is part of the headline.
+    between_bars = [each.strip() for each in re.split("[|｜]", full)]
+    whole = next(each for each in between_bars if title in each)
+    if len(between_bars) > 1 and not (_LIKE_A_SITE.search(whole) or sites & {*whole.split(" - ")}):
+        title = whole
     choices = first + matching if title in sites else matching + first
     return *[*choices, (title, None)][0], sites
 
