@@ -82,6 +82,56 @@ def test_headlines_and_answers_are_not_joined(pdf, lines):
     assert read(pdf) == lines
 
 
+def test_a_long_answer_is_not_taken_for_a_full_line(pdf):
+    answers = [
+        "客足は戻った。ただし単価は下がっている",
+        "週末は混む。平日の売上は落ち込んでいる",
+        "観光客が増えた。地元の客は減っている",
+        "受注は堅調だ。人手が足りない",
+    ]
+    pdf.put_lines(50, 200, answers)
+    assert read(pdf) == answers
+
+
+def test_a_line_stretched_by_justifying(pdf):
+    lines = wrap(PROSE, 20)
+    pdf.put_lines(50, 200, [lines[0], "", *lines[1:]])
+    pdf.put(50, 216, "子育て支援の拠点")
+    pdf.put(150, 216, "となる複合施設として")
+    assert read(pdf) == [f"{lines[0]}子育て支援の拠点 となる複合施設として{PROSE[20:]}"]
+
+
+def test_a_vertical_book_with_headers_and_page_numbers(pdf):
+    lines = wrap(text := PROSE * 4, 60)
+    for page in range(3):
+        pdf.put(60, 50, f"{page + 1}　町の歩み", 8)
+        pdf.put(290, 800, f"- {page + 1} -", 8)
+        pdf.vertical(540, 100, lines[2 * page : 2 * page + 2])
+        pdf.showPage()
+    assert read(pdf) == ["1 町の歩み", text]
+
+
+def test_a_horizontal_article_beside_a_vertical_one(pdf):
+    for i, line in enumerate(wrap(OTHER, 15)):
+        for j, glyph in enumerate(line):
+            pdf.put(500 - 17 * i, 200 + 12 * j, glyph)
+    for i, line in enumerate(wrap(PROSE, 25)):
+        for j, glyph in enumerate(line):
+            pdf.put(50 + 12 * j, 200 + 14 * i, glyph)
+    assert read(pdf) == [OTHER, PROSE]
+
+
+def test_ruby_printed_between_upright_glyphs(pdf):
+    for i, line in enumerate(wrap(PROSE, 20)):
+        for j, glyph in enumerate(line):
+            pdf.put(500 - 18 * i, 200 + 11 * j, glyph)
+            for k, kana in enumerate(
+                {"町": "まち", "来": "らい", "春": "しゅん", "子": "こ"}.get(glyph, "")
+            ):
+                pdf.put(510 - 18 * i, 195 + 11 * j + 5 * k, kana, 5)
+    assert read(pdf) == [PROSE]
+
+
 def test_english_is_joined_at_spaces_and_hyphens(pdf):
     lines = [
         "The town will open a new child care",
@@ -307,8 +357,8 @@ def test_encryption(tmp_path):
     locked = Pdf(tmp_path / "a.pdf", encrypt="secret")
     open_to_all = Pdf(tmp_path / "b.pdf", encrypt=StandardEncryption("", "owner", canCopy=0))
     for pdf in (locked, open_to_all):
-        pdf.put(50, 200, "Annual report", font="Helvetica")
-    assert read(open_to_all) == ["Annual report"]
+        pdf.put(50, 200, OTHER)
+    assert read(open_to_all) == [OTHER]
     with pytest.raises(InputError, match="locked with a password"):
         read(locked)
 

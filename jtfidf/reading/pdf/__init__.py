@@ -1,6 +1,6 @@
 """PDF: its text layer in reading order, a paragraph a line.
 
-The steps are glyphs → lines → margins → columns → paragraphs.
+The steps are glyphs → upright → lines → margins → columns → edges → paragraphs.
 """
 
 from collections.abc import Iterator

@@ -2,7 +2,8 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
 from jtfidf.reading.pdf.geometry import Box, Page, Run
@@ -38,6 +39,7 @@ def _cut(lines: list[Run], rules: list[Box]) -> Iterator[list[Run]]:
         if len(parts) == 1:
             parts = [[line for line in lines if a <= line.start <= b] for a, b in spans]
     else:
+        lines = _with_stretched_lines_mended(lines)
         parts = _sections(lines)
     if len(parts) == 1:
         yield lines
@@ -69,6 +71,19 @@ def _bands(lines: list[Run]) -> list[list[Run]]:
         else:
             bands.append([line])
     return bands
+
+
+def _with_stretched_lines_mended(lines: list[Run]) -> list[Run]:
+    """Justifying may open gaps as wide as a gutter, but only in one line."""
+    bands = _bands(lines)
+    for above, band, below in zip(bands, bands[1:], bands[2:], strict=False):
+        if len(band) > 1 and len(above) == len(below) == 1:
+            pieces = sorted(band, key=lambda piece: piece.start)
+            first, last = pieces[0], pieces[-1]
+            is_flush = any(abs(x.end - last.end) < 0.6 * last.size for x in (*above, *below))
+            if is_flush and all(b.start - a.end < 3 * a.size for a, b in pairwise(pieces)):
+                band[:] = [replace(first, text=" ".join(x.text for x in pieces), end=last.end)]
+    return [line for band in bands for line in band]
 
 
 def _sections(lines: list[Run]) -> list[list[Run]]:

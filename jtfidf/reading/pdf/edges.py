@@ -12,7 +12,8 @@ from jtfidf.reading.pdf.geometry import JAPANESE, Run
 HAS_JAPANESE = re.compile(f"[{JAPANESE}]").search
 # 「フォー and a Latin word move to the next line whole.
 _UNBREAKABLE = re.compile(
-    r"[「『（【]*(?:[!-~]+|.)[ぁぃぅぇぉっゃゅょァィゥェォッャュョー々・、。，．？！」』）】]*"
+    r"[「『（【]*(?:[!-~]+|.)[ぁぃぅぇぉっゃゅょァィゥェォッャュョー々"
+    r"・、。，．？！％」』）】]*"
 )
 _SLACK = 1.6
 """How many characters short a full line may be: 。 takes the one before it to the next line."""
@@ -59,7 +60,9 @@ class Edges:
         moved = _UNBREAKABLE.findall(following.text)[0] if following else ""
         width = sum(0.6 if character.isascii() else 1 for character in moved)
         slack = max(_SLACK, width + 0.6) if HAS_JAPANESE(line.text) else 3 + width
-        return -2.5 < (edge - line.end) / line.size < slack or len(line.text) == length
+        # A space that was counted may have fallen at either end of the line.
+        is_counted = 0 <= length - len(line.text) <= bool(re.search("[!-~]", line.text + moved))
+        return -2.5 < (edge - line.end) / line.size < slack or is_counted
 
     def is_walled(self, line: Run) -> bool:
         """Whether a full line met the page's margin, a border, or the edge of known prose."""

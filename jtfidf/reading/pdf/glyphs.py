@@ -13,10 +13,10 @@ from typing import Any, cast
 from pdfminer.cmapdb import CMap, CMapDB
 from pdfminer.pdfdevice import PDFDevice
 from pdfminer.pdfdocument import PDFEncryptionError
-from pdfminer.pdffont import PDFFont, PDFType3Font, PDFUnicodeNotDefined
+from pdfminer.pdffont import PDFCIDFont, PDFFont, PDFType3Font, PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager, PDFTextState
 from pdfminer.pdfpage import PDFPage
-from pdfminer.utils import MATRIX_IDENTITY, Matrix, apply_matrix_pt, decode_text, mult_matrix
+from pdfminer.utils import Matrix, apply_matrix_pt, decode_text, mult_matrix
 
 from jtfidf.errors import InputError
 from jtfidf.reading import limits
@@ -51,13 +51,20 @@ def _character(font: PDFFont, code: int) -> tuple[str, float]:
     try:
         text = font.to_unichr(code).translate(_VERTICAL_FORMS)
     except PDFUnicodeNotDefined:
-        is_japanese = getattr(font, "cidcoding", "") == "Adobe-Japan1"
-        text = _adobe_japan1().get(code, UNKNOWN) if is_japanese else UNKNOWN
+        text = _adobe_japan1().get(code, UNKNOWN) if _is_adobe_japan1(font) else UNKNOWN
     # pdfminer's Japanese table gives the dash as a combining stroke.
     text = text.replace("\u0336", "—")
     if not text.isspace():
         text = re.sub("[\0-\x1f\ud800-\udfff\ufffe\uffff]", UNKNOWN, text)
     return text, font.char_width(code)
+
+
+def _is_adobe_japan1(font: PDFFont) -> bool:
+    # The encoding tells too, where encryption has spoiled the name of the character collection.
+    return isinstance(font, PDFCIDFont) and (
+        font.cidcoding == "Adobe-Japan1"
+        or bool(re.search("JIS|RKSJ", str(font.cmap.attrs.get("CMapName"))))
+    )
 
 
 @cache
@@ -96,7 +103,7 @@ class _Recorder(PDFDevice):
         self._actual_text: str | None = None
 
     def begin_figure(self, name: str, bbox: Any, matrix: Matrix) -> None:
-        self._outer_matrices.append(self.ctm or MATRIX_IDENTITY)
+        self._outer_matrices.append(self.ctm)
 
     def end_figure(self, name: str) -> None:
         # pdfminer leaves a form's matrix in force after the form.

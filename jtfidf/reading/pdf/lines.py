@@ -57,14 +57,13 @@ def _continues(line: Run, last: Run, word: Run, is_ocr: bool) -> bool:
     if abs(line.middle - word.middle) > 0.55 * large or large > 2.5 * small:
         return False
     gap = (word.start - line.end) / large
-    if MARKER.fullmatch(line.text) or (line.text.isdigit() and len(line.text) == 1):
-        return gap < (1.3 if line.text.isdigit() else 3)
-    # 目　次 is spread out, and punctuation may be drawn half as wide as its square.
-    is_loose = is_ocr or len(last.text) == len(word.text) == 1 == len(line.text[-2:].split())
-    is_loose = is_loose and (
-        is_ocr or line.width > 1.4 * large * len(line.text) or len(line.text) == 1
-    )
-    return gap < (1.3 if is_loose else 0.9) + min(word.space / large, 1) * (gap < 1.4)
+    if MARKER.fullmatch(line.text):
+        return gap < 3
+    # 目　次 is spread out, and so is the number of 1　はじめに.
+    is_spread = len(last.text) == len(word.text) == 1 and line.width > 1.4 * large * len(line.text)
+    if is_ocr or is_spread or word.space or len(line.text) == 1:
+        return gap < 1.35
+    return gap < 0.9
 
 
 def _is_fenced(last: Run, word: Run, borders: dict[int, list[Box]]) -> bool:
@@ -122,10 +121,9 @@ def _counts_lines(series: set[Run], step: int, rows: Rows) -> bool:
         if any(not (word.space or number.space) for word in touching):
             return False
     texts = ["".join(word.text for word in row) for row in beside]
-    ends = [
-        max(word.end for word in row if not word.text.isdecimal()) if not text.isdecimal() else 0
-        for row, text in zip(beside, texts, strict=True)
-    ]
-    flush = sum(max(ends) - end < 2 * beside[0][0].size for end in ends)
-    is_prose = median(map(len, texts)) >= 8 and re.search("[。、．，]|[a-z][.,]", "".join(texts))
-    return bool(is_prose) and 3 * flush >= len(series) and flush >= 2
+    if median(map(len, texts)) < 8 or not re.search("[。、．，]|[a-z][.,]", "".join(texts)):
+        return False
+    ends = [max((w.end for w in row if not w.text.isdecimal()), default=0) for row in beside]
+    size = beside[0][0].size
+    flush = max(sum(abs(end - other) < size for other in ends) for end in ends)
+    return flush >= max(2, len(series) / 3)

@@ -17,7 +17,7 @@ _CLAUSE = re.compile("[ぁ-ん][、，]")
 # 減っている, as an answer ends without its 。
 _PREDICATE = re.compile("(?:[いあなす]る|ない|[まで]す|ません|[しっいれ]た)$")
 # ドナルド⏎・トランプ, 社会・経済⏎・文化, （図⏎6）
-_FALSE_MARKER = re.compile(r"[ァ-ー]\n・[ァ-ー]|・\w+\n・|\w\n・\w{1,4}・|[（(][^）)]*\n\d+[）)]")
+_FALSE_MARKER = re.compile(r"[ァ-ー]\n・[ァ-ー]|・\w+\n・|\w\n・\w{1,4}・|[（(「][^）)」]*\n")
 # No headline ends in 、 or opens with を, ー or っ.
 _CANNOT_END = re.compile(r"[、，「（(]$")
 _CANNOT_START = re.compile(

@@ -24,12 +24,11 @@ def with_columns_turned(words: list[Run]) -> list[Run]:
     for word in words:
         # Amid vertical text, a lone glyph or the 12 of 12月 belongs to a column too.
         is_amid = word in turned and word not in in_rows
-        is_amid = is_amid and _follows(result, turned[word]) and letters[turned[word].turn] > 2
-        is_amid |= (
-            word in turned
-            and word not in in_rows
-            and (letters[(word.turn + 1) % 4] > letters[word.turn])
-        )
+        if is_amid:
+            vertical = letters[turned[word].turn]
+            is_amid = vertical > letters[word.turn] or (
+                vertical > 2 and _follows(result, turned[word])
+            )
         placed = turned[word] if word in stacked or is_amid else word
         # 。 and small kana are moved to the upper right of their square.
         if word in turned and _follows(result, placed) and placed.turn % 2:
