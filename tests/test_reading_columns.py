@@ -2,6 +2,8 @@
 
 import csv
 import json
+import struct
+import zipfile
 
 import openpyxl
 import pandas
@@ -216,3 +218,69 @@ def test_a_unique_slice_of_an_index_that_was_not():
     column = pandas.Series([A, B, C], index=[5, 7, 7])
     assert not column.index.is_unique
     assert [each.id for each in Corpus(column.iloc[:2])] == [5, 7]
+
+
+def test_zeros_and_merged_cells_in_xls(tmp_path):
+    sheet = (book := xlwt.Workbook()).add_sheet("回答")
+    for column, name in enumerate(("id", "店舗", "回答")):
+        sheet.write(0, column, name)
+    sheet.write_merge(1, 2, 1, 1, "本店")
+    for number, answer in enumerate((A, B), 1):
+        sheet.write(number, 0, number, xlwt.easyxf(num_format_str="000"))
+        sheet.write(number, 2, answer)
+    book.save(path := tmp_path / "a.xls")
+    found = [(each.id, each.metadata["店舗"]) for each in jtfidf.read(path)]
+    assert found == [("001", "本店"), ("002", "本店")]
+
+
+def test_zeros_and_merged_cells_in_ods(tmp_path):
+    rows = ("id", "店舗", "回答"), ("001", "本店", A), ("002", "", B)
+    book = opendocument.load(save(path := tmp_path / "a.ods", rows))
+    cells = book.getElementsByType(table.TableCell)
+    cells[4].setAttribute("numberrowsspanned", 2)
+    for number in (1, 2):
+        cells[3 * number].setAttribute("valuetype", "float")
+        cells[3 * number].setAttribute("value", number)
+    book.save(path)
+    found = [(each.id, each.metadata["店舗"]) for each in jtfidf.read(path)]
+    assert found == [("001", "本店"), ("002", "本店")]
+
+
+def test_an_answer_or_a_title_that_starts_like_a_note(read):
+    assert texts(read(["回答"], ["×：駐車場"], ["※料金"])) == ["×：駐車場", "※料金"]
+    assert read(("title", "本文"), ("円安", A), ("【速報】地震", ""))[1].title == "【速報】地震"
+
+
+def test_a_binary_workbook(tmp_path):
+    """No library writes xlsb, so this builds its records: a type, a size and the data."""
+
+    def record(kind, data=b""):
+        code = [kind] if kind < 128 else [kind & 127 | 128, kind >> 7]
+        return bytes([*code, len(data)]) + data
+
+    def string(value):
+        return struct.pack("<I", len(value)) + value.encode("utf-16-le")
+
+    rows = b"".join(
+        record(0, struct.pack("<I13x", number)) + record(6, bytes(8) + string(value))
+        for number, value in enumerate(("回答", A, B))
+    )
+    area = record(148, struct.pack("<4I", 0, 2, 0, 0))
+    sheets = record(156, struct.pack("<2I", 0, 1) + string("rId1") + string("4月"))
+    link = '<Relationships><Relationship Id="rId1" Type="{}" Target="{}"/></Relationships>'
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/"
+    parts = {
+        "_rels/.rels": link.format(f"{kinds}officeDocument", "xl/workbook.bin"),
+        "xl/_rels/workbook.bin.rels": link.format(f"{kinds}worksheet", "worksheets/sheet1.bin"),
+        "xl/workbook.bin": record(131) + sheets + record(144) + record(157) + record(132),
+        "xl/worksheets/sheet1.bin": record(129)
+        + area
+        + record(145)
+        + rows
+        + record(146)
+        + record(130),
+    }
+    with zipfile.ZipFile(path := tmp_path / "a.xlsb", "w") as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    assert texts(jtfidf.read(path)) == [A, B]

@@ -2,16 +2,17 @@
 
 import datetime
 import io
-import zipfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import IO, Any, NamedTuple
 
 from jtfidf.errors import InputWarning, import_extra
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.fields import SAMPLE_ROWS
 from jtfidf.reading.headers import find_header, no_header
+from jtfidf.reading.layouts import ods_layouts, xls_layouts
 from jtfidf.reading.records import Columns, Record
 from jtfidf.reading.tables import Found, Merged, Row, cells_of, opening_of, read_rows
 from jtfidf.reading.xlsx import Layout, check_area, padded, prepared
@@ -34,16 +35,20 @@ def read_excel(source: Source, columns: Columns) -> Iterator[Found]:
         raise no_header(
             [row for name in sheets if not headers[name] for row in openings[name]], columns
         )
-    found: list[tuple[str, Found]] = []
-    for name, sheet in sheets.items():
-        if name in usable:
-            found += ((name, each) for each in read_rows(sheet.rows, columns, sheet.merged))
-        else:
-            found.append((name, (f"sheet {name}", InputWarning("it has no text column."))))
-    ids = {(name, each.id) for name, (_, each) in found if isinstance(each, Record) and each.id}
-    share_ids = max(Counter(each for _, each in ids).values(), default=0) > 1
-    for name, (place, each) in found:
-        if len(usable) > 1 and isinstance(each, Record):
+    for name in sheets:
+        if name not in usable:
+            yield f"sheet {name}", InputWarning("it has no text column.")
+    tables = {name: read_rows(sheets[name].rows, columns, sheets[name].merged) for name in usable}
+    yield from _together(tables) if len(tables) > 1 else chain(*tables.values())
+
+
+def _together(tables: dict[str, Iterator[Found]]) -> Iterator[Found]:
+    """Sheets that each number their rows from 1 give the ids 4月/1 and 5月/1."""
+    found = [(name, place, each) for name, rows in tables.items() for place, each in rows]
+    ids = {(name, each.id) for name, _, each in found if isinstance(each, Record) and each.id}
+    share_ids = len({identifier for _, identifier in ids}) < len(ids)
+    for name, place, each in found:
+        if isinstance(each, Record):
             identifier = f"{name}/{each.id}" if share_ids and each.id else each.id
             each = replace(each, id=identifier, metadata={"sheet": name} | each.metadata)
         yield place, each
@@ -51,15 +56,7 @@ def read_excel(source: Source, columns: Columns) -> Iterator[Found]:
 
 def _sheets(source: Source) -> Iterator[tuple[str, _Sheet]]:
     calamine = import_extra("python_calamine", "files")
-    stream: Any
-    layouts: dict[str, Layout] = {}
-    is_ods = False
-    if source.first_bytes().startswith(b"PK"):
-        archive: zipfile.ZipFile = source.archive()
-        is_ods = "content.xml" in archive.namelist()
-        stream, layouts = prepared(archive)
-    else:
-        stream = io.BytesIO(source.data())
+    stream, layouts = _opened(source)
     stream.seek(0)
     book = calamine.CalamineWorkbook.from_filelike(stream)
     for about in book.sheets_metadata:
@@ -67,10 +64,20 @@ def _sheets(source: Source) -> Iterator[tuple[str, _Sheet]]:
             about.visible == calamine.SheetVisibleEnum.Visible
             and about.typ == calamine.SheetTypeEnum.WorkSheet
         ):
-            sheet = book.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
-            cells = _cells(sheet, layouts.get(about.name, Layout({}, {})))
-            ranges = [] if is_ods else sheet.merged_cell_ranges
-            yield about.name, _placed(f"sheet {about.name}, row ", cells, ranges)
+            layout = layouts.get(about.name, Layout({}, {}))
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=layout.merged is None)
+            ranges = sheet.merged_cell_ranges if layout.merged is None else layout.merged
+            yield about.name, _placed(f"sheet {about.name}, row ", _cells(sheet, layout), ranges)
+
+
+def _opened(source: Source) -> tuple[IO[bytes], dict[str, Layout]]:
+    """By content, since an export named .xls is often xlsx."""
+    if not source.first_bytes().startswith(b"PK"):
+        data = source.data()
+        return io.BytesIO(data), xls_layouts(data)
+    archive = source.archive()
+    stream, layouts = prepared(archive)
+    return stream, ods_layouts(archive) if "content.xml" in archive.namelist() else layouts
 
 
 def _cells(sheet: Any, layout: Layout) -> dict[int, list[str]]:
@@ -82,7 +89,9 @@ def _cells(sheet: Any, layout: Layout) -> dict[int, list[str]]:
     margin = [""] * sheet.start[1]
     for number, values in enumerate(sheet.iter_rows(), 1):
         if values.count("") < len(values):
-            cells = margin + list(map(_as_in_csv, values))
+            cells = margin + [
+                cell.strip() if type(cell) is str else _as_in_csv(cell) for cell in values
+            ]
             if any(cells):
                 rows[layout.moved.get(number, number)] = cells
     for (number, column), pattern in layout.patterns.items():
@@ -95,7 +104,8 @@ def _placed(prefix: str, cells: dict[int, list[str]], ranges: list[Any]) -> _She
     rows: list[Row] = []
     last = 0
     for number, row in cells.items():
-        rows += ((f"{prefix}{blank}", []) for blank in range(last + 1, number)[:SAMPLE_ROWS])
+        if number > last + 1:
+            rows += ((f"{prefix}{blank}", []) for blank in range(last + 1, number)[:SAMPLE_ROWS])
         rows.append((f"{prefix}{number}", row))
         last = number
     # A shop's name that is merged over several answers belongs to each of them.
@@ -109,8 +119,6 @@ def _placed(prefix: str, cells: dict[int, list[str]], ranges: list[Any]) -> _She
 
 def _as_in_csv(cell: Any) -> str:
     """So that a table gives the same ids and metadata in either format."""
-    if isinstance(cell, str):
-        return cell.strip()
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return cell.isoformat() if isinstance(cell, datetime.date) else str(cell)

@@ -72,16 +72,20 @@ class RecordMaker:
             if path not in fields and (value := nested_field(fields, path)) is not None:
                 metadata[path] = value
         roles = self.roles(tuple(metadata))
-        identifier = as_id(metadata.get(roles.id))
-        answers = []
-        for name in roles.text:
-            value = metadata.pop(name)
-            if isinstance(value, list) and self._columns.text:
-                answers += [as_text(name, item) for item in value]
-            else:
-                answers.append(as_text(name, value))
+        identifier = None if roles.id is None else as_id(metadata[roles.id])
+        if len(roles.text) == 1 and type(metadata[roles.text[0]]) is str:
+            text = metadata.pop(roles.text[0])
+        else:
+            text = self._joined({name: metadata.pop(name) for name in roles.text})
         title = "" if roles.title is None else as_text(roles.title, metadata.pop(roles.title))
         metadata.pop(roles.id, None)
         for name, order in roles.dates.items():
             metadata[name] = normal_date(metadata[name], order)
-        return Record(identifier, title, "\n".join(filter(None, answers)), metadata)
+        return Record(identifier, title, text, metadata)
+
+    def _joined(self, answers: Mapping[Any, Any]) -> str:
+        lines = []
+        for name, value in answers.items():
+            is_list = isinstance(value, list) and self._columns.text
+            lines += [as_text(name, item) for item in (value if is_list else [value])]
+        return "\n".join(filter(None, lines))

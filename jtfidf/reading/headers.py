@@ -16,7 +16,7 @@ HEADER_ROWS = 50
 # 12 or 2024/3/5
 _NUMBER = re.compile(r"\d+|\d+[-/.年]\d+[-/.月]\d.*")
 # 狭い。 is an answer, but ご意見をお書きください。 names a column.
-_STATEMENT = re.compile(r"(?<!ください)(?<!下さい)(?<!か)(?<!願いします)[。！]$")
+_STATEMENT = re.compile(r"(?<!ください)(?<!下さい)(?<!か)(?<!願いします)(?<!願います)[。！]$")
 # 良かった点, その理由
 _SUBHEADING = re.compile("(?:点|こと|ところ|理由|意見|感想|要望|内容|について|Response)$")
 
@@ -82,7 +82,8 @@ def _header_row(table: Table, columns: Columns) -> int | None:
         if name and not _is_title(names, name, table[place + 1 :]):
             is_data = _is_data(place, name, table)
             is_sure = columns.text or (is_surely_text(name) and not is_data)
-            is_below_header = is_data and (found is not None or _has_answer(names))
+            is_answer = _has_answer(names) and any(map(_NUMBER.fullmatch, names))
+            is_below_header = is_data and (found is not None or is_answer)
             # A header is wider than every row above it, or leaves no doubt.
             if filled(names) > widest and (is_sure or sure is None) and not is_below_header:
                 found = place

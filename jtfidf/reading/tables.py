@@ -18,7 +18,10 @@ Merged: TypeAlias = Mapping[str, Mapping[int, str]]
 """For a row's place, the values of the cells that are merged down into it."""
 
 # （－：回答なし、＊：非公表） or 出典：…, alone in its row
-_LEGEND = re.compile(r"[(（※\s]*[-－―*＊×…][:：]|[(（]?(?:注\d*|出典|出所|凡例)[:：)）]")
+_LEGEND = re.compile(
+    r"[(（※\s]*[-－―*＊×…][:：].{0,12}(?:回答|該当|公表|秘匿|不詳|数値|データ)"
+    r"|[(（]?(?:注\d*|出典|出所|凡例)[:：)）]"
+)
 # ※複数回答, or the heading ２．東北: alone in its row and outside the text column
 _NOTE = re.compile(r"[※＊*`■●【]|[(（]?(?:注|出典|出所|資料|備考|以上)|\d+[.．]\s*[^\d\s]")
 _PLACEHOLDERS = {mark * count for mark in "-－―ー—‐−─*＊" for count in (1, 2, 3)}
@@ -86,6 +89,7 @@ class _RowReader:
         )
         taken = [*roles.text, roles.title, roles.id]
         self._texts = [names.index(name) for name in roles.text]
+        self._title = names.index(roles.title) if roles.title else None
         self._taken = [number for number, name in enumerate(names) if name in taken]
         self._blocks = dict.fromkeys([] if merged else block_columns(names, rows, taken), "")
         self._has_unnamed = "" in names
@@ -104,8 +108,8 @@ class _RowReader:
         number = cells.index(cell)
         if number in self._texts:
             return bool(_LEGEND.match(cell)) or (self._is_full and cell.startswith("※"))
-        if number in self._taken:
-            return bool(_NOTE.match(cell))
+        if number == self._title:
+            return cell.startswith("※") or bool(_LEGEND.match(cell))
         is_outside = self._header.names[number : number + 1] == [""]
         return is_outside or bool(_LEGEND.match(cell) or _NOTE.match(cell))
 

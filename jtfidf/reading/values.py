@@ -25,8 +25,6 @@ Documents: TypeAlias = Iterable[Any] | os.PathLike[str]
 def library_of(documents: object) -> str:
     """Such as "pandas" or "polars", told without importing either."""
     packages = {base.__module__.partition(".")[0] for base in type(documents).__mro__}
-    # Before 2025, Dask kept its frames in the package dask_expr.
-    packages = {name.removesuffix("_expr") for name in packages}
     return next((name for name in ("pandas", "polars", "dask") if name in packages), "")
 
 

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 from xml.etree import ElementTree
 
 from jtfidf.errors import InputError
@@ -12,6 +12,8 @@ from jtfidf.reading.fields import SAMPLE_ROWS
 
 # A cell that has content
 _CELL = re.compile(rb' r="([A-Z]+)(\d+)"([^>/]*>)')
+_ROW = re.compile(rb' r="[A-Z]++(\d++)"[^>/]*+>')
+_LETTERS = re.compile(rb' r="([A-Z]++)\d++"[^>/]*+>')
 # 0000, 000\-0000 or "A"000
 _ZEROS = re.compile(r'(?:0|-|\\.|"[^"0]*")+')
 
@@ -21,6 +23,8 @@ class Layout(NamedTuple):
     """The true number of each row that was moved up."""
     patterns: dict[tuple[int, int], str]
     """A pattern such as 000-0000, by the number of the row and the index of the column."""
+    merged: list[Any] | None = None
+    """The corners of merged cells, where calamine cannot give them."""
 
 
 def check_area(height: int, width: int) -> None:
@@ -48,15 +52,14 @@ def prepared(archive: zipfile.ZipFile) -> tuple[IO[bytes], dict[str, Layout]]:
         if "worksheets/" not in path or not path.endswith(".xml"):
             continue
         xml = archive.read(path)
-        cells = _CELL.findall(xml)
-        rows = sorted(map(int, {row for _, row, _ in cells}))
-        width = max(map(_column_number, {letters for letters, _, _ in cells}), default=0)
+        rows = sorted(map(int, set(_ROW.findall(xml))))
+        width = max(map(_column_number, set(_LETTERS.findall(xml))), default=0)
         check_area(max(rows, default=0), width)
         if moves := _moves(rows):
             rewritten[path] = _with_moves(xml, moves)
         patterns = {
             (int(row), _column_number(letters) - 1): styles[style[1]]
-            for letters, row, rest in (cells if styles else [])
+            for letters, row, rest in (_CELL.findall(xml) if styles else [])
             if not re.search(rb' t="[^n]', rest)
             and (style := re.search(rb' s="(\d+)"', rest))
             and style[1] in styles
@@ -110,11 +113,17 @@ def _sheet_names(archive: zipfile.ZipFile) -> dict[str, str]:
     }
 
 
+def zero_pattern(code: str) -> str | None:
+    """The pattern of a number format that pads with zeros."""
+    code = code.removesuffix("_ ")
+    return re.sub(r'["\\]', "", code) if _ZEROS.fullmatch(code) and "00" in code else None
+
+
 def _zero_styles(archive: zipfile.ZipFile) -> dict[bytes, str]:
     patterns = {
-        each.get("numFmtId"): re.sub(r'["\\]', "", code)
+        each.get("numFmtId"): pattern
         for each in _elements(archive, "xl/styles.xml", "{*}numFmts/*")
-        if _ZEROS.fullmatch(code := each.get("formatCode", "").removesuffix("_ ")) and "00" in code
+        if (pattern := zero_pattern(each.get("formatCode", "")))
     }
     styles = _elements(archive, "xl/styles.xml", "{*}cellXfs/*") if patterns else []
     return {

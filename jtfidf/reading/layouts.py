@@ -1,0 +1,62 @@
+"""What calamine does not tell of xls and ods files: the zeros shown, and merged cells."""
+
+import io
+import re
+import zipfile
+from typing import Any
+from xml.etree import ElementTree
+
+from jtfidf.errors import import_extra
+from jtfidf.reading.xlsx import Layout, check_area, zero_pattern
+
+_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
+
+
+def xls_layouts(data: bytes) -> dict[str, Layout]:
+    xlrd = import_extra("xlrd", "files")
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, on_demand=True, logfile=io.StringIO()
+    )
+    formats = {key: zero_pattern(each.format_str or "") for key, each in book.format_map.items()}
+    styles = [formats.get(style.format_key) for style in book.xf_list]
+    layouts = {}
+    for name in book.sheet_names() if any(styles) else []:
+        patterns = {
+            (number, column): pattern
+            for number, cells in enumerate(book.sheet_by_name(name).get_rows(), 1)
+            for column, cell in enumerate(cells)
+            if cell.ctype == xlrd.XL_CELL_NUMBER and (pattern := styles[cell.xf_index])
+        }
+        layouts[name] = Layout({}, patterns)
+    return layouts
+
+
+def ods_layouts(archive: zipfile.ZipFile) -> dict[str, Layout]:
+    tables = ElementTree.fromstring(archive.read("content.xml")).iter(f"{_TABLE}table")
+    return {table.get(f"{_TABLE}name", ""): _ods_layout(table) for table in tables}
+
+
+def _ods_layout(table: ElementTree.Element) -> Layout:
+    def count(element: ElementTree.Element, what: str) -> int:
+        return int(element.get(f"{_TABLE}number-{what}", 1))
+
+    patterns = {}
+    merged: list[Any] = []
+    top = width = 0
+    for row in table.iter(f"{_TABLE}table-row"):
+        left, height = 0, count(row, "rows-repeated")
+        for cell in row:
+            right = left + count(cell, "columns-repeated")
+            # A cell holds its text as shown, beside its value.
+            if shown := "".join(cell.itertext()).strip():
+                check_area(top + height, width := max(width, right))
+            if cell.get(_TYPE) == "float" and re.fullmatch(r"0\d[-\d]*", shown):
+                for number in range(top + 1, top + height + 1):
+                    for column in range(left, right):
+                        patterns[number, column] = re.sub(r"\d", "0", shown)
+            if (span := count(cell, "rows-spanned")) > 1:
+                merged.append(((top, left), (top + span - 1, left)))
+            left = right
+        top += height
+    return Layout({}, patterns, merged)
