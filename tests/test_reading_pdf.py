@@ -231,6 +231,15 @@ def test_columns_under_an_abstract_and_over_pages(pdf, count, width):
     assert read(pdf) == ["子育て支援の拠点づくり", PROSE, body, "注 県の資料による。"]
 
 
+def test_brackets_that_reach_into_the_gutter(pdf):
+    left = ["町は来春、駅前の旧庁", "舎に「子育ての広場」", "を開く。館内には図書"]
+    right = ["室と、親子で過ごせる", "「絵本の部屋」を置き", "保健師が常駐する。"]
+    for x, lines, shift in ((50, left, 5), (168, right, -5)):
+        for number, line in enumerate(lines):
+            pdf.put(x + shift * (number == 1), 200 + 16 * number, line)
+    assert read(pdf) == ["".join(left + right)]
+
+
 def test_running_headers_and_page_numbers(tmp_path):
     lines = wrap(text := PROSE * 50, 38)
     pages = [

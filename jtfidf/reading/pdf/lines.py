@@ -59,6 +59,9 @@ def _continues(line: Run, last: Run, word: Run, is_ocr: bool) -> bool:
     gap = (word.start - line.end) / large
     if MARKER.fullmatch(line.text):
         return gap < 3
+    if gap > 0.5 and not word.space:
+        # Half of 」 and of 「 is blank, and that half may lie in the gutter.
+        gap += 0.5 * (last.text[-1] in "、。，．」』）】") + 0.5 * (word.text[0] in "「『（【")
     # 目　次 is spread out, and so is the number of 1　はじめに.
     is_spread = len(last.text) == len(word.text) == 1 and line.width > 1.4 * large * len(line.text)
     if is_ocr or is_spread or word.space or len(line.text) == 1:
