@@ -283,6 +283,13 @@ def test_a_wrapped_cell_is_joined(pdf):
     assert read(pdf) == ["施設", "駅前の子育て支援センター", "財源", "補助金"]
 
 
+def test_a_full_cell_does_not_run_into_its_neighbour(pdf):
+    pdf.grid([50, 160, 270], [HEIGHT - 200, HEIGHT - 300])
+    pdf.put(55, 214, HEADLINES[0])
+    pdf.put_lines(165, 214, wrap(OTHER, 10))
+    assert read(pdf) == [HEADLINES[0], OTHER]
+
+
 @pytest.mark.parametrize("angle", [90, 180, 270])
 def test_rotated_pages(pdf, angle):
     pdf.setPageRotation(angle)

@@ -78,8 +78,10 @@ class Edges:
 
     def is_ruled_off(self, line: Run) -> bool:
         """Whether it is the last line of a cell."""
+        # A cell is as tall as the tallest in its row. A long column may have a border too.
+        is_cell = len(self.column.lines) < 10 and self._is_fenced(line)
         return any(
-            0 < rule.top - line.middle < 1.3 * line.size
+            0 < rule.top - line.middle < (30 if is_cell else 1.3) * line.size
             and rule.left < line.start - 1
             and rule.right > line.end + 1
             for rule in self.column.rules
