@@ -5,6 +5,7 @@ import json
 import struct
 import zipfile
 
+import numpy
 import openpyxl
 import pandas
 import pytest
@@ -284,3 +285,28 @@ def test_a_binary_workbook(tmp_path):
         for name, data in parts.items():
             archive.writestr(name, data)
     assert texts(jtfidf.read(path)) == [A, B]
+
+
+def test_a_number_in_a_cell_is_not_the_name_of_a_column(read):
+    assert texts(read(("1", "狭い"), ("2", "高い"), text=2)) == ["狭い", "高い"]
+    assert texts(read(("ID", "1", "2"), ("7", "狭い", "高い"), text="2")) == ["高い"]
+
+
+def test_a_prompt_under_the_header_is_no_answer(read):
+    assert texts(read(("ID", "回答"), ("", "ご意見をお書きください"), ("1", A), ("2", B))) == [A, B]
+
+
+def test_answers_under_a_blank_name(read):
+    assert texts(read(("ID", "回答", ""), ("1", A, B), ("2", "", C))) == [f"{A}\n{B}", C]
+
+
+def test_blocks_within_blocks(read):
+    labels = [("本店", "接客"), ("", ""), ("", "料金"), ("", ""), ("支店", "接客"), ("", "")]
+    found = read(("店舗", "分野", "回答"), *((*pair, A) for pair in labels))
+    meant = ["本店接客"] * 2 + ["本店料金"] * 2 + ["支店接客"] * 2
+    assert ["".join(each.metadata.values()) for each in found] == meant
+
+
+def test_a_frame_with_arrays_and_missing_values():
+    frame = pandas.DataFrame({"回答": [A], "vector": [numpy.zeros(3)], "コメント": [pandas.NA]})
+    assert texts(Corpus(frame)) == [A]

@@ -5,7 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from jtfidf.errors import InputError
-from jtfidf.reading.records import find_column, is_surely_text, missing_column, plain_name
+from jtfidf.reading.records import (
+    find_column,
+    is_missing,
+    is_surely_text,
+    missing_column,
+    plain_name,
+)
 
 Sample: TypeAlias = Mapping[Any, Sequence[Any]]
 """The first values of each column."""
@@ -36,6 +42,10 @@ _LONGEST_LABEL = 30
 
 def is_aside(name: object) -> bool:
     return bool(_ASIDE.search(plain_name(name)))
+
+
+def is_article(name: object) -> bool:
+    return bool(_ARTICLE.fullmatch(plain_name(name)))
 
 
 def is_prose(values: Sequence[Any]) -> bool:
@@ -92,17 +102,19 @@ def _obvious(names: Sequence[Any], sample: Sample, headings: Headings) -> list[A
     own = [name for name in names if best in called[name]]
     if len(names) == len(own):
         return own
-    is_article = bool(_ARTICLE.fullmatch(plain_name(best)))
 
     def belongs(name: Any) -> bool:
         plain, cells = plain_name(name), values[name]
         if name not in own:
-            is_text = _japanese_size(cells) or all(cell in ("", None) for cell in cells)
-            if not is_text or is_aside(name) or (any(cells) and cells == values[own[0]]):
+            written = _strings(cells)
+            if not all(isinstance(cell, str) or is_missing(cell) for cell in cells) and not written:
+                return False
+            is_copy = written == _strings(values[own[0]])
+            if is_aside(name) or (written and (is_copy or not _japanese_size(cells))):
                 return False
         if _REPEAT.sub("", plain) == plain_name(best) or name in own:
             return not _MAYBE_ANSWER.search(plain) or is_prose(cells)
-        if is_article or is_surely_text(name):
+        if is_article(best) or is_surely_text(name):
             return is_surely_text(name)
         if _ANSWER.search(plain):
             return find_column("text", None, [name]) is not None or not _is_labels(cells)
@@ -121,8 +133,8 @@ def _obvious(names: Sequence[Any], sample: Sample, headings: Headings) -> list[A
 
 def _rivals(best: Any, cells: Sequence[Any], others: Sample) -> list[Any]:
     """The other columns whose text would be lost."""
-    is_article, is_labels = _ARTICLE.fullmatch(plain_name(best)), _is_labels(cells)
-    if is_article and is_surely_text(best) and not is_labels:
+    is_labels = _is_labels(cells)
+    if is_article(best) and is_surely_text(best) and not is_labels:
         return []
     # 内容 with a word a row names a kind, and then even 備考 may hold the answers.
     is_doubtful = not is_surely_text(best) and (
@@ -134,9 +146,9 @@ def _rivals(best: Any, cells: Sequence[Any], others: Sample) -> list[Any]:
         if is_aside(name) and not is_doubtful:
             continue
         is_larger = not is_surely_text(best) and _japanese_size(values) > max(size, 5 * len(values))
-        if is_larger or (is_prose(values) and (is_labels or not is_article)):
+        if is_larger or (is_prose(values) and (is_labels or not is_article(best))):
             rivals.append(name)
-        elif not is_article:
+        elif not is_article(best):
             rivals += listed_texts(name, values)
     return rivals
 

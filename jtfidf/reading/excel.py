@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import IO, Any, NamedTuple
 
-from jtfidf.errors import InputWarning, import_extra
+from jtfidf.errors import InputError, InputWarning, import_extra
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.fields import SAMPLE_ROWS
 from jtfidf.reading.headers import find_header, no_header
@@ -73,7 +73,8 @@ def _sheets(source: Source) -> Iterator[tuple[str, _Sheet]]:
 def _opened(source: Source) -> tuple[IO[bytes], dict[str, Layout]]:
     """By content, since an export named .xls is often xlsx."""
     if not source.first_bytes().startswith(b"PK"):
-        data = source.data()
+        if not (data := source.data()):
+            raise InputError("the file is empty.")
         return io.BytesIO(data), xls_layouts(data)
     archive = source.archive()
     stream, layouts = prepared(archive)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from jtfidf.errors import InputError
-from jtfidf.reading.choosing import is_prose
+from jtfidf.reading.choosing import is_article, is_prose
 from jtfidf.reading.records import Columns, find_column, is_surely_text, missing_column
 
 Table: TypeAlias = Sequence[list[str]]
@@ -19,6 +19,8 @@ _NUMBER = re.compile(r"\d+|\d+[-/.年]\d+[-/.月]\d.*")
 _STATEMENT = re.compile(r"(?<!ください)(?<!下さい)(?<!か)(?<!願いします)(?<!願います)[。！]$")
 # 良かった点, その理由
 _SUBHEADING = re.compile("(?:点|こと|ところ|理由|意見|感想|要望|内容|について|Response)$")
+# What a form puts under a question's name: ご意見をお書きください
+_PROMPT = re.compile("(?:記入|書き|聞かせ|答え|入力)(?:ください|下さい)|^Open-Ended Response$")
 
 
 class Header(NamedTuple):
@@ -46,8 +48,11 @@ def find_header(table: Table, columns: Columns) -> Header | None:
     has_answer = any(map(_STATEMENT.search, first))
     start = _header_row(table, columns) if columns.header else None
     # A 2 further down is a cell, and no column's name.
-    if is_by_number and start is not None and (has_answer or _has_answer(table[start])):
-        start = None
+    if is_by_number and start is not None:
+        number = table[start].index(find_column("text", columns.text[0], table[start]))
+        below = filter(None, _column(table[start + 1 :], number))
+        if has_answer or _has_answer(table[start]) or all(map(_NUMBER.fullmatch, below)):
+            start = None
     if start is not None:
         return _named(table, start)
     width = max(map(len, table), default=0)
@@ -137,7 +142,7 @@ def _is_two_rows(upper: list[str], lower: list[str], body: Table) -> bool:
         for (_, name), cells in zip(pairs, columns, strict=True)
     )
     is_named = any(all(map(_SUBHEADING.search, pair)) for pair in spanned)
-    return is_named or (bool(spanned) and stands_out) or "Open-Ended Response" in lower
+    return is_named or (stands_out and bool(spanned or any(map(_PROMPT.search, lower))))
 
 
 def _named(table: Table, start: int) -> Header:
@@ -164,6 +169,9 @@ def _named(table: Table, start: int) -> Header:
     for number, (upper, lower) in enumerate(zip(rows[0], rows[-1], strict=True), 1):
         group = upper or group
         name = lower or upper
+        # Answers under a blank cell belong to the name that spans it.
+        if not (name or is_article(group)) and is_prose(_column(body(end), number - 1)):
+            name = group
         names.append(f"{name} {number}" if name and name in names else name)
         if name:
             headings[names[-1]] = [name, group]

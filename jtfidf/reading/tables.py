@@ -68,6 +68,10 @@ def read_rows(
             yield place, error
 
 
+def _reads_as_note(cell: str) -> bool:
+    return bool(_LEGEND.match(cell) or _NOTE.match(cell))
+
+
 class _RowReader:
     """Reads the rows below one header, in order."""
 
@@ -77,24 +81,21 @@ class _RowReader:
         self._header, self._merged = header, merged
         self._headers = [list(filter(None, row)) for row in header.rows]
         names = header.names
-        least = min(filled(names), 2)
-        rows = [row for row in sample if filled(row) >= least and not self._is_header(row)]
-        fields = (dict(zip(names, row, strict=False)) for row in rows or sample)
+        rows = [row for row in sample if any(row) and not self._is_header(row)]
+        # In a table whose rows have other cells, ※… alone in the text column is a note too.
+        self._is_full = 2 * sum(filled(row) > 1 for row in rows) > len(rows)
+        rows = [row for row in rows if filled(row) > 1 or not _reads_as_note("".join(row))]
+        fields = [dict(zip(names, row, strict=False)) for row in rows]
         maker = RecordMaker(columns, fields, header.headings)
         roles = maker.roles(tuple(filter(None, names)))
         # Every row takes the same columns, whichever of its cells are blank.
-        self._maker = RecordMaker(
-            columns._replace(text=tuple(roles.text)),
-            (dict(zip(names, row, strict=False)) for row in rows),
-        )
+        self._maker = RecordMaker(columns._replace(text=tuple(roles.text)), fields)
         taken = [*roles.text, roles.title, roles.id]
         self._texts = [names.index(name) for name in roles.text]
         self._title = names.index(roles.title) if roles.title else None
         self._taken = [number for number, name in enumerate(names) if name in taken]
         self._blocks = dict.fromkeys([] if merged else block_columns(names, rows, taken), "")
         self._has_unnamed = "" in names
-        # In a table whose rows have other cells, ※… alone in the text column is a note too.
-        self._is_full = least > 1 and 10 * len(rows) > 6 * sum(map(any, sample))
 
     def _is_header(self, cells: list[str]) -> bool:
         """Printed reports repeat the header on every page."""
@@ -111,7 +112,7 @@ class _RowReader:
         if number == self._title:
             return cell.startswith("※") or bool(_LEGEND.match(cell))
         is_outside = self._header.names[number : number + 1] == [""]
-        return is_outside or bool(_LEGEND.match(cell) or _NOTE.match(cell))
+        return is_outside or _reads_as_note(cell)
 
     def record(self, place: str, cells: list[str]) -> Record | None:
         names = self._header.names
