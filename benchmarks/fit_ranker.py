@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import jtfidf
-from jtfidf.tasks.ranking.ranker import SHIPPED
+from jtfidf.ranking.ranker import SHIPPED
 
 UNTAGGED_DOCUMENTS = 600
 SUMMARY_OPENING = 120

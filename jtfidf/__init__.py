@@ -1,16 +1,16 @@
 """Find what Japanese articles are about: keywords, summaries, search and every tf-idf."""
 
 from jtfidf.analysis.analyzer import Analyzer, Token
-from jtfidf.analysis.sentences import split_sentences
+from jtfidf.analysis.words.sentences import split_sentences
+from jtfidf.core.errors import InputError, InputWarning, MissingExtraError, WorkerError
 from jtfidf.corpus import Corpus, Document
-from jtfidf.errors import InputError, InputWarning, MissingExtraError, WorkerError
 from jtfidf.frequencies import Frequencies
+from jtfidf.ranking.explanation import Explanation
+from jtfidf.ranking.ranker import Ranker
+from jtfidf.ranking.results import Keyword, Keywords
 from jtfidf.reading.files import read
 from jtfidf.reading.records import Record
-from jtfidf.results.explanation import Explanation
-from jtfidf.results.keywords import Keyword, Keywords
-from jtfidf.results.summary import Sentence, Summary
-from jtfidf.tasks.ranking.ranker import Ranker
+from jtfidf.summary.results import Sentence, Summary
 from jtfidf.texts import keywords, stream, summarize
 from jtfidf.weighting.scheme import Weighting
 

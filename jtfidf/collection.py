@@ -14,24 +14,24 @@ from typing import Any
 import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.analysis.batch import analyze_batch
-from jtfidf.arrays import Bools, Keys
-from jtfidf.display.progress import with_progress
-from jtfidf.errors import InputError
-from jtfidf.locks import cached_property
-from jtfidf.parallel import map_batches
+from jtfidf.core.arrays import Bools, Keys
+from jtfidf.core.errors import InputError
+from jtfidf.core.locks import cached_property
+from jtfidf.core.progress import with_progress
+from jtfidf.explore.concordance import Finder
+from jtfidf.explore.overview import Terms, pooled_keywords, with_starts
+from jtfidf.index.batch import analyze_batch
+from jtfidf.index.parallel import map_batches
+from jtfidf.index.tally import Tally
+from jtfidf.index.vocabulary import Limits, Part, Vocabulary
+from jtfidf.ranking.evidence import Evidence
+from jtfidf.ranking.method import Method, prepare_batch
+from jtfidf.ranking.results import RankedBatch
 from jtfidf.reading.records import Id, Record
 from jtfidf.reading.values import numbered
-from jtfidf.results.keywords import RankedBatch
-from jtfidf.tasks.concordance import Finder
-from jtfidf.tasks.overview import Terms, pooled_keywords, with_starts
-from jtfidf.tasks.ranking.evidence import Evidence
-from jtfidf.tasks.ranking.method import Method, prepare_batch
-from jtfidf.tasks.search import Postings, SearchIndex, postings_of
-from jtfidf.tasks.summary.rating import Focus, Rated, Rater
-from jtfidf.tasks.vocabulary import Limits, Part, Vocabulary
+from jtfidf.search.scoring import Postings, SearchIndex, postings_of
+from jtfidf.summary.rating import Focus, Rated, Rater
 from jtfidf.weighting.matrix import CountMatrix
-from jtfidf.weighting.tally import Tally
 
 _GROUP_KEYWORDS = 200
 _RANKINGS_KEPT = 3

@@ -7,27 +7,28 @@ from dataclasses import replace
 from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any
 
-from jtfidf import exploring, searching, storage
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
-from jtfidf.arrays import Bools
 from jtfidf.collection import Collection, analyzed_parts
+from jtfidf.core.arrays import Bools
+from jtfidf.core.errors import import_extra
+from jtfidf.core.locks import fork_safe_lock
+from jtfidf.display.table import Tabular
 from jtfidf.display.text import shortened
-from jtfidf.errors import import_extra
+from jtfidf.explore import exploring, findings
+from jtfidf.explore.groups import Where, select
 from jtfidf.frequencies import Frequencies
-from jtfidf.locks import fork_safe_lock
+from jtfidf.index import storage
+from jtfidf.index.vocabulary import Limits, Part, part_of_terms
+from jtfidf.ranking.method import Method
+from jtfidf.ranking.ranker import AnyRanker
+from jtfidf.ranking.results import CorpusKeywords, Keywords
 from jtfidf.reading.records import Columns, Id, TextColumns
 from jtfidf.reading.values import Documents, as_records, library_of, unnumbered
-from jtfidf.results import findings
-from jtfidf.results.keywords import CorpusKeywords, Keywords
-from jtfidf.results.summary import Summary
-from jtfidf.results.table import Tabular
-from jtfidf.tasks.groups import Where, select
-from jtfidf.tasks.ranking.method import Method
-from jtfidf.tasks.ranking.ranker import AnyRanker
-from jtfidf.tasks.search import Scheme
-from jtfidf.tasks.summary.choosing import Budget
-from jtfidf.tasks.summary.rating import Focus
-from jtfidf.tasks.vocabulary import Limits, Part, part_of_terms
+from jtfidf.search import searching
+from jtfidf.search.scoring import Scheme
+from jtfidf.summary.choosing import Budget
+from jtfidf.summary.rating import Focus
+from jtfidf.summary.results import Summary
 from jtfidf.weighting.scheme import Weighting, weighting_or_default
 
 if TYPE_CHECKING:

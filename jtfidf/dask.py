@@ -10,16 +10,16 @@ from itertools import accumulate
 from typing import Any
 
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
-from jtfidf.errors import import_extra
+from jtfidf.core.errors import import_extra
 from jtfidf.frequencies import Frequencies
+from jtfidf.index.tally import Tally
+from jtfidf.ranking.method import Method, count_batch, rank_batch
+from jtfidf.ranking.ranker import AnyRanker
+from jtfidf.ranking.results import RankedBatch
 from jtfidf.reading.records import Columns, Record, TextColumns, in_batches
 from jtfidf.reading.values import as_records, numbered
-from jtfidf.results.keywords import RankedBatch
-from jtfidf.tasks.ranking.method import Method, count_batch, rank_batch
-from jtfidf.tasks.ranking.ranker import AnyRanker
 from jtfidf.texts import Reference, resolve_reference
 from jtfidf.weighting.scheme import Weighting
-from jtfidf.weighting.tally import Tally
 
 _dask = import_extra("dask", "dask")
 _bag = import_extra("dask.bag", "dask")

@@ -5,13 +5,13 @@ import warnings
 from dataclasses import dataclass
 from functools import partial
 
-from jtfidf import storage
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
-from jtfidf.display.progress import with_progress
-from jtfidf.parallel import map_batches
+from jtfidf.core.progress import with_progress
+from jtfidf.index import storage
+from jtfidf.index.parallel import map_batches
+from jtfidf.index.tally import Tally
+from jtfidf.ranking.method import count_batch
 from jtfidf.reading.values import Documents, as_records
-from jtfidf.tasks.ranking.method import count_batch
-from jtfidf.weighting.tally import Tally
 
 
 @dataclass(frozen=True, eq=False, repr=False)

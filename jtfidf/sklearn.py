@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
 from jtfidf.collection import Collection, analyzed_parts
-from jtfidf.errors import import_extra
+from jtfidf.core.errors import import_extra
+from jtfidf.index.vocabulary import Limits, Part
 from jtfidf.reading.values import Documents, as_records
-from jtfidf.tasks.vocabulary import Limits, Part
 from jtfidf.weighting.scheme import Weighting, weighting_or_default
 
 import_extra("sklearn", "sklearn")

@@ -7,24 +7,24 @@ from itertools import islice
 from typing import TypeAlias
 
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
-from jtfidf.analysis.batch import analyze_batch
+from jtfidf.core.errors import InputError, check_text
+from jtfidf.core.progress import with_progress
 from jtfidf.corpus import Corpus
-from jtfidf.display.progress import with_progress
-from jtfidf.errors import InputError, check_text
 from jtfidf.frequencies import Frequencies
-from jtfidf.parallel import map_batches
+from jtfidf.index.batch import analyze_batch
+from jtfidf.index.parallel import map_batches
+from jtfidf.index.tally import Tally
+from jtfidf.ranking.evidence import Evidence
+from jtfidf.ranking.method import Method, rank_batch
+from jtfidf.ranking.ranker import AnyRanker
+from jtfidf.ranking.results import Keywords, RankedBatch
 from jtfidf.reading.files import read
 from jtfidf.reading.records import Record
 from jtfidf.reading.values import Documents, as_records, numbered
-from jtfidf.results.keywords import Keywords, RankedBatch
-from jtfidf.results.summary import Summary
-from jtfidf.tasks.ranking.evidence import Evidence
-from jtfidf.tasks.ranking.method import Method, rank_batch
-from jtfidf.tasks.ranking.ranker import AnyRanker
-from jtfidf.tasks.summary.choosing import Budget
-from jtfidf.tasks.summary.rating import Focus, Rater
+from jtfidf.summary.choosing import Budget
+from jtfidf.summary.rating import Focus, Rater
+from jtfidf.summary.results import Summary
 from jtfidf.weighting.scheme import Weighting
-from jtfidf.weighting.tally import Tally
 
 Reference: TypeAlias = Corpus | Frequencies | os.PathLike[str] | None
 

@@ -8,8 +8,8 @@ import pytest
 
 import jtfidf
 from jtfidf import Analyzer
-from jtfidf.analysis import background, lexicon
-from jtfidf.keys import string_keys
+from jtfidf.analysis.words import background, lexicon
+from jtfidf.core.keys import string_keys
 
 analyzer = Analyzer()
 

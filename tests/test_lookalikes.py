@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 import jtfidf
-from jtfidf.analysis.lookalikes import RADICALS
-from jtfidf.analysis.normalize import normalize
+from jtfidf.analysis.words.lookalikes import RADICALS
+from jtfidf.analysis.words.normalize import normalize
 
 
 @pytest.mark.parametrize(

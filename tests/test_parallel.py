@@ -8,7 +8,8 @@ import threading
 import pytest
 
 import jtfidf
-from jtfidf import Corpus, parallel
+from jtfidf import Corpus
+from jtfidf.index import parallel
 
 
 def process_id(batch):

@@ -3,7 +3,7 @@ from math import log
 import pytest
 
 from jtfidf import Corpus, Weighting
-from jtfidf.tasks.search import SCHEMES
+from jtfidf.search.scoring import SCHEMES
 
 # N = 4 and the mean length is 2. n(a) = 1 and n(b) = 2. The query is a, a, b.
 ITEMS = Corpus.from_terms([list("aabc"), list("bc"), ["c"], ["d"]])

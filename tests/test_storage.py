@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 import jtfidf
-from jtfidf import Analyzer, Corpus, Frequencies, InputError, Weighting, storage
+from jtfidf import Analyzer, Corpus, Frequencies, InputError, Weighting
+from jtfidf.index import storage
 
 FORMATS = Path(__file__).with_name("formats")
 NEW_TEXT = "円安で半導体の輸出が伸びた。"

@@ -9,26 +9,27 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from jtfidf.analysis import naming, singles
-from jtfidf.analysis.chunks import find_chunks, leftmost_longest
-from jtfidf.analysis.kinds import Kind
-from jtfidf.analysis.lexicon import Lexicon, shared_lexicon
-from jtfidf.analysis.listed import ListedTerms
-from jtfidf.analysis.occurrences import (
-    Occurrences,
-    find_occurrences,
+from jtfidf.analysis.phrases import singles
+from jtfidf.analysis.phrases.mentions import (
+    Mentions,
+    find_mentions,
     settled_by_spelling,
     without_stop_words,
 )
 from jtfidf.analysis.phrases.runs import find_phrases
-from jtfidf.analysis.stopwords import StopWords, default_stopwords
-from jtfidf.analysis.tokens import Tokens, merge, parse
-from jtfidf.analysis.user_dictionary import unreachable_entries
-from jtfidf.analysis.wordlists import Synonyms, WordList, read_synonyms, read_words
-from jtfidf.arrays import Keys, commonest, key_order, run_bounds, sizes_of
-from jtfidf.errors import InputError, check_choice, check_text
-from jtfidf.keys import string_keys
-from jtfidf.locks import cached_property
+from jtfidf.analysis.phrases.stopwords import StopWords, default_stopwords
+from jtfidf.analysis.words import named_keys
+from jtfidf.analysis.words.glued import find_glued, leftmost_longest
+from jtfidf.analysis.words.lexicon import Lexicon, shared_lexicon
+from jtfidf.analysis.words.listed import ListedTerms
+from jtfidf.analysis.words.pos import Pos
+from jtfidf.analysis.words.tokens import Tokens, merge, parse
+from jtfidf.analysis.words.user_dictionary import unreachable_entries
+from jtfidf.analysis.words.user_lists import Synonyms, WordList, read_synonyms, read_words
+from jtfidf.core.arrays import Keys, commonest, key_order, run_bounds, sizes_of
+from jtfidf.core.errors import InputError, check_choice, check_text
+from jtfidf.core.keys import string_keys
+from jtfidf.core.locks import cached_property
 
 RULES_VERSION = 2
 """Raise this when a change gives a text other keys or signals. Saved files record it."""
@@ -46,7 +47,7 @@ class Token(NamedTuple):
 
 class Analysis(NamedTuple):
     tokens: Tokens
-    found: Occurrences
+    found: Mentions
     forms: dict[int, str]
     """The spellings that are not slices of the text: dictionary forms and names of synonyms."""
 
@@ -91,7 +92,7 @@ class Analyzer:
         check_choice("unit", unit, ("phrase", "word"))
         parts = read_words("pos", [pos] if isinstance(pos, str) else pos)
         for part in parts or ("",):
-            check_choice("pos", part, singles.KINDS_OF_PART)
+            check_choice("pos", part, singles.POS_BY_NAME)
         listed = read_words("terms", terms)
         # A term that the user lists outranks the shipped stop words, but not the user's own.
         stop = (
@@ -131,7 +132,7 @@ class Analyzer:
         """Every word of a text, whatever its part of speech."""
         check_text("text", text)
         tokens = self.tokenize([text])
-        kept = tokens.kind != Kind.LINE_END
+        kept = tokens.pos != Pos.LINE_END
         words, lexicon = tokens.word[kept].tolist(), self.lexicon
         described = {word: singles.describe(tokens, word, lexicon) for word in set(words)}
         starts, ends = tokens.normal.given_spans(tokens.start[kept], tokens.end[kept])
@@ -145,10 +146,8 @@ class Analyzer:
         with lexicon.lock:
             lexicon.limit_size()
             tokens = parse(texts, lexicon)
-            chunks = [listed.find(tokens, lexicon)] if listed else []
-            return merge(
-                tokens, leftmost_longest(*chunks, find_chunks(tokens.normal.text)), lexicon
-            )
+            glued = [listed.find(tokens, lexicon)] if listed else []
+            return merge(tokens, leftmost_longest(*glued, find_glued(tokens.normal.text)), lexicon)
 
     def analyze(self, texts: Sequence[str]) -> Analysis:
         tokens = self.tokenize(texts)
@@ -157,7 +156,7 @@ class Analyzer:
         phrases = find_phrases(tokens, stopwords) if joins_nouns else None
         if phrases is None or self.pos != ("名詞",):
             phrases = singles.add_single_words(tokens, phrases, self.pos)
-        found = find_occurrences(tokens, phrases)
+        found = find_mentions(tokens, phrases)
         forms: dict[int, str] = {}
         inflected = not {"動詞", "形容詞"}.isdisjoint(self.pos)
         if inflected or self.synonyms:
@@ -171,7 +170,7 @@ class Analyzer:
     def keys_of(self, terms: Sequence[str]) -> Keys:
         """The keys that each term may have in a text, one row for each way of reading it."""
         tokens = self.tokenize([*terms, ""])
-        return np.stack([naming.parsed_keys(tokens)[:-1], naming.literal_keys(terms)])
+        return np.stack([named_keys.parsed_keys(tokens)[:-1], named_keys.literal_keys(terms)])
 
     def is_stop_word(self, term: str) -> bool:
         keys = self.keys_of([term])[:, 0]

@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jtfidf.analysis import scripts, singles
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.analysis.folding import lower_codes
-from jtfidf.analysis.kinds import Kind, Script, any_of
-from jtfidf.arrays import Ints, Keys, owners
-from jtfidf.keys import BASE, string_keys
+from jtfidf.analysis.phrases import singles
+from jtfidf.analysis.words import scripts
+from jtfidf.analysis.words.folding import lower_codes
+from jtfidf.analysis.words.pos import Pos, Script, any_of
+from jtfidf.core.arrays import Ints, Keys, owners
+from jtfidf.core.keys import BASE, string_keys
 
-_CONTENT = any_of(*range(Kind.DO), Kind.ADDRESS) & ~any_of(Kind.DOT)
+_CONTENT = any_of(*range(Pos.DO), Pos.ADDRESS) & ~any_of(Pos.DOT)
 # Any odd numbers: they keep the pair 東京 apart from the word 東京.
 _PAIR_FIRST, _PAIR_SECOND = np.uint64(pow(BASE, 101, 1 << 64)), np.uint64(pow(BASE, 102, 1 << 64))
 
@@ -28,12 +29,12 @@ class SearchTerms(NamedTuple):
 
 def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
     tokens = analyzer.tokenize(texts)
-    words = _CONTENT.take(tokens.kind).nonzero()[0]
+    words = _CONTENT.take(tokens.pos).nonzero()[0]
     places = np.arange(len(words))
     word_keys = tokens.joined_keys(tokens.word[words]).of(places, places + 1)
     # 走った finds 走る. Words in kana alone, such as する and ある, search better as written.
     has_kanji = tokens.script[words] & Script.KANJI > 0
-    inflected = (singles.INFLECTED.take(tokens.kind[words]) & has_kanji).nonzero()[0]
+    inflected = (singles.INFLECTED.take(tokens.pos[words]) & has_kanji).nonzero()[0]
     distinct, inverse = np.unique(tokens.word[words[inflected]], return_inverse=True)
     lexicon = analyzer.lexicon
     bases = [singles.describe(tokens, word, lexicon).key for word in distinct.tolist()]

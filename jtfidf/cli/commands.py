@@ -9,17 +9,17 @@ from typing import Any
 import click
 
 import jtfidf
-from jtfidf import storage
 from jtfidf.cli import options
 from jtfidf.cli.console import Program
 from jtfidf.cli.job import Job, save_plot, say
 from jtfidf.cli.options import COUNT, EXISTING, TARGET
 from jtfidf.cli.output import Output
 from jtfidf.display import plots
+from jtfidf.explore.findings import Hits
+from jtfidf.explore.groups import PERIODS, Where
+from jtfidf.index import storage
 from jtfidf.reading.values import numbered
-from jtfidf.results.findings import Hits
-from jtfidf.tasks.groups import PERIODS, Where
-from jtfidf.tasks.search import SCHEMES
+from jtfidf.search.scoring import SCHEMES
 
 _PLOTTED_DOCUMENTS = 5
 

@@ -9,12 +9,12 @@ from typing import Any
 
 import click
 
-from jtfidf import storage
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.atomic import replacing
+from jtfidf.core.atomic import replacing
+from jtfidf.core.errors import InputError, import_extra
 from jtfidf.corpus import Corpus
 from jtfidf.display.text import printable
-from jtfidf.errors import InputError, import_extra
+from jtfidf.index import storage
 from jtfidf.reading.files import STANDARD_INPUT, files_under, read
 from jtfidf.reading.records import Record
 from jtfidf.reading.values import unnumbered

@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 
 import click
 
-from jtfidf.analysis.singles import KINDS_OF_PART
+from jtfidf.analysis.phrases.singles import POS_BY_NAME
 from jtfidf.cli.job import Job, check_not_input, say
 from jtfidf.cli.output import FORMATS, Output
-from jtfidf.errors import MissingExtraError, WorkerError
+from jtfidf.core.errors import MissingExtraError, WorkerError
 from jtfidf.reading.formats import READERS
 from jtfidf.weighting.formulas import IDF, NORM, TF
 from jtfidf.weighting.scheme import Weighting
@@ -75,7 +75,7 @@ _ANALYSIS = {
     ),
     "pos": click.option(
         "--pos",
-        type=click.Choice(list(KINDS_OF_PART)),
+        type=click.Choice(list(POS_BY_NAME)),
         multiple=True,
         help="Parts of speech; repeat for several. Default: 名詞.",
     ),

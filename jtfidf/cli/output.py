@@ -12,8 +12,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
-from jtfidf.atomic import replacing
 from jtfidf.cli.console import result_encoding
+from jtfidf.core.atomic import replacing
 from jtfidf.display.text import UNSAFE, table_lines
 
 FORMATS = ("table", "csv", "tsv", "jsonl", "json")

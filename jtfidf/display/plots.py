@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from jtfidf.arrays import Floats
+from jtfidf.core.arrays import Floats
+from jtfidf.core.errors import check_choice, import_extra
 from jtfidf.display.text import cell_text, printable, shortened
-from jtfidf.errors import check_choice, import_extra
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 
 # What people call Shift_JIS is Windows' form of it, with ① and 髙. Mail has half-width kana.
 _MEANT = {

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 from jtfidf.reading import limits
 from jtfidf.reading.decoding import Source, check_decoded
 from jtfidf.reading.headers import HEADER_ROWS, filled, find_header, names_of

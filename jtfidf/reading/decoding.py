@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 from jtfidf.reading import charsets, limits
 
 UNPACKERS = {".gz": gzip.open, ".xz": lzma.open}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 from xml.etree.ElementTree import fromstring
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 from jtfidf.reading import limits
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.html_blocks import text_of_markup

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import IO, Any, NamedTuple
 
-from jtfidf.errors import InputError, InputWarning, import_extra
+from jtfidf.core.errors import InputError, InputWarning, import_extra
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.fields import SAMPLE_ROWS
 from jtfidf.reading.headers import find_header, no_header

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from jtfidf.errors import InputError, InputWarning, MissingExtraError, check_choice
+from jtfidf.core.errors import InputError, InputWarning, MissingExtraError, check_choice
 from jtfidf.reading.charsets import codec
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.formats import READERS, format_by_name, format_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 from jtfidf.reading.csv import read_csv, read_tsv
 from jtfidf.reading.decoding import UNPACKERS, Source
 from jtfidf.reading.epub import read_epub

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 from jtfidf.reading.choosing import is_article, is_prose
 from jtfidf.reading.records import Columns, find_column, is_surely_text, missing_column
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
-from jtfidf.errors import import_extra
+from jtfidf.core.errors import import_extra
 from jtfidf.reading import limits
 from jtfidf.reading.aozora import rare_characters
 from jtfidf.reading.blocks import Block, Kind, joined

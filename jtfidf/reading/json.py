@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 from jtfidf.reading import limits
 from jtfidf.reading.choosing import listed_texts
 from jtfidf.reading.decoding import Source, check_decoded

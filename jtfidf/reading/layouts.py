@@ -6,7 +6,7 @@ import zipfile
 from typing import Any
 from xml.etree import ElementTree
 
-from jtfidf.errors import import_extra
+from jtfidf.core.errors import import_extra
 from jtfidf.reading.xlsx import Layout, check_area, zero_pattern
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"

@@ -1,6 +1,6 @@
 """How large an input may be. Each limit is far above real documents and is checked quickly."""
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 
 MAX_CHARACTERS = 10_000_000
 """Of one document: about fifty novels."""

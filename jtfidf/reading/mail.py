@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 from jtfidf.reading.dates import normal_date
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.html_blocks import text_of_markup

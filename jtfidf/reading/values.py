@@ -7,7 +7,7 @@ from itertools import chain, islice
 from numbers import Real
 from typing import Any, TypeAlias
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
 from jtfidf.reading.files import read
 from jtfidf.reading.records import (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from jtfidf.errors import import_extra
+from jtfidf.core.errors import import_extra
 from jtfidf.reading.blocks import Block, joined
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.records import Columns, Record

@@ -6,7 +6,7 @@ import zipfile
 from typing import IO, Any, NamedTuple
 from xml.etree import ElementTree
 
-from jtfidf.errors import InputError
+from jtfidf.core.errors import InputError
 from jtfidf.reading import limits
 from jtfidf.reading.fields import SAMPLE_ROWS
 

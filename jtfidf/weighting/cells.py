@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.arrays import Floats, Ints
-from jtfidf.locks import cached_property
+from jtfidf.core.arrays import Floats, Ints
+from jtfidf.core.locks import cached_property
 
 
 class Means(NamedTuple):

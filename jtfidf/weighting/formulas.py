@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from jtfidf.arrays import Floats
+from jtfidf.core.arrays import Floats
 from jtfidf.weighting.cells import Cells, TermCounts
 
 

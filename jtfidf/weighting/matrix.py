@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from jtfidf.arrays import Floats, Ints, owners
-from jtfidf.locks import cached_property
+from jtfidf.core.arrays import Floats, Ints, owners
+from jtfidf.core.locks import cached_property
 from jtfidf.weighting.cells import Cells, Means, TermCounts
 from jtfidf.weighting.scheme import Weighting, Weights
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from jtfidf.arrays import Floats, Ints
-from jtfidf.errors import check_choice
+from jtfidf.core.arrays import Floats, Ints
+from jtfidf.core.errors import check_choice
 from jtfidf.weighting.cells import Cells, TermCounts
 from jtfidf.weighting.formulas import IDF, NORM, SMART_LETTERS, TF, Constants
 

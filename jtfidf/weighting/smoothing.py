@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from jtfidf.arrays import Floats, Ints
+from jtfidf.core.arrays import Floats, Ints
 
 WORDS_IN_A_DOCUMENT = 250
 HALF_TRUSTED_AT = 100

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from jtfidf.analysis.kinds import NAMES, NUMBERS, SUFFIXES, Kind, Script, Trait, any_of
 from jtfidf.analysis.phrases.context import COMPOUNDING, Context
-from jtfidf.arrays import Bools, Ints, ranges, run_bounds
+from jtfidf.analysis.words.pos import NAMES, NUMBERS, SUFFIXES, Pos, Script, Trait, any_of
+from jtfidf.core.arrays import Bools, Ints, ranges, run_bounds
 
-_UNITS = any_of(Kind.UNIT_NOUN, Kind.UNIT_SUFFIX)
-_PRODUCTS = any_of(Kind.LATIN, Kind.NAME, Kind.UNKNOWN, Kind.LISTED)
+_UNITS = any_of(Pos.UNIT_NOUN, Pos.UNIT_SUFFIX)
+_PRODUCTS = any_of(Pos.LATIN, Pos.NAME, Pos.UNKNOWN, Pos.LISTED)
 _LONGEST_VERSION = 7
 
 
 def admit_numbers(context: Context) -> None:
-    kind, inside = context.kind, context.inside
-    numbers = NUMBERS.take(kind).nonzero()[0]
+    pos, inside = context.pos, context.inside
+    numbers = NUMBERS.take(pos).nonzero()[0]
     bounds = run_bounds(numbers - np.arange(len(numbers)))
     first, after = numbers[bounds[:-1]], numbers[bounds[1:] - 1] + 1
     # 300万 + 円, 3 + か + 月
@@ -24,7 +24,7 @@ def admit_numbers(context: Context) -> None:
     goes_on = context.is_a(COMPOUNDING, end) & (context.gap[end] == 0)
 
     # 二 + 酸化炭素, ゼロ + 代 + 名詞
-    is_named = (kind[first] == Kind.NUMERAL) & goes_on & ~counts
+    is_named = (pos[first] == Pos.NUMERAL) & goes_on & ~counts
     # 3 + 次元
     is_named |= context.has(Trait.TAKES_NUMBER, after) & (context.size(first) == 1)
     # 台風 + 10 + 号
@@ -34,7 +34,7 @@ def admit_numbers(context: Context) -> None:
     is_named |= ~has_unit & _is_version(context, first, goes_on)
     is_named &= after - first == 1
     # 第 + 3 + 四半期, 第 + 二 + 次 + 世界大戦, but not 第 + 6 + 回
-    is_named |= (kind[first - 1] == Kind.ORDINAL) & goes_on
+    is_named |= (pos[first - 1] == Pos.ORDINAL) & goes_on
     inside[ranges(first, end - first)] = is_named.repeat(end - first)
 
     # 午後 + 3時, 天正 + 10年: the word before a date belongs to it.
@@ -45,7 +45,7 @@ def admit_numbers(context: Context) -> None:
     inside[first[~is_named & (is_era | context.has(Trait.OPENS_DATE, first - 1))] - 1] = False
     # 令和 + 元年
     first_years = context.where_has(Trait.FIRST_YEAR)
-    first_years = first_years[context.is_a(any_of(Kind.NAME), first_years - 1)]
+    first_years = first_years[context.is_a(any_of(Pos.NAME), first_years - 1)]
     inside[first_years] = inside[first_years - 1] = False
     # 3年 + 間, 5日 + 付: so does a single character after it.
     tails = end[~is_named & has_unit & goes_on]

@@ -6,20 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.analysis.kinds import NAMES, NOUNS, PREFIXES, SUFFIXES, Kind, Script, any_of
 from jtfidf.analysis.phrases import members, mending, numbers
 from jtfidf.analysis.phrases.context import ALONE, CASE_PARTICLES, Context
-from jtfidf.analysis.stopwords import StopWords
-from jtfidf.analysis.tokens import Tokens
-from jtfidf.arrays import Bools, Ints, offsets, ranges
+from jtfidf.analysis.phrases.stopwords import StopWords
+from jtfidf.analysis.words.pos import NAMES, NOUNS, PREFIXES, SUFFIXES, Pos, Script, any_of
+from jtfidf.analysis.words.tokens import Tokens
+from jtfidf.core.arrays import Bools, Ints, offsets, ranges
 
 MAX_WORDS = 10
 """A longer run of nouns is a list or a heading without punctuation, and is cut."""
 
-CANNOT_START = SUFFIXES | any_of(Kind.DOT)
-CANNOT_END = PREFIXES | any_of(
-    Kind.ADJECTIVAL, Kind.ADJECTIVAL_SUFFIX, Kind.ADVERBIAL_SUFFIX, Kind.DOT
-)
+CANNOT_START = SUFFIXES | any_of(Pos.DOT)
+CANNOT_END = PREFIXES | any_of(Pos.ADJECTIVAL, Pos.ADJECTIVAL_SUFFIX, Pos.ADVERBIAL_SUFFIX, Pos.DOT)
 
 # 『風の谷のナウシカ』, but not the quoted speech 『もう、だめだ。』
 _TITLE = re.compile(r"『([^『』「」、。\n]{1,40})』")
@@ -32,7 +30,7 @@ class Phrases:
     first: Ints
     after: Ints
     is_title: Bools
-    kind: NDArray[np.uint8]
+    pos: NDArray[np.uint8]
     """The kind of every token, as the rules have corrected it."""
 
     def with_more(self, first: Ints, after: Ints, *, are_titles: bool) -> "Phrases":
@@ -43,7 +41,7 @@ class Phrases:
             np.insert(self.first, places, first),
             np.insert(self.after, places, after),
             np.insert(self.is_title, places, are_titles),
-            self.kind,
+            self.pos,
         )
 
 
@@ -64,28 +62,28 @@ def find_phrases(tokens: Tokens, stopwords: StopWords) -> Phrases:
     inside = context.inside.nonzero()[0]
     bounds = np.append((~joined[inside]).nonzero()[0], len(inside))
     first, after = _trimmed(context, *_cut_long(inside[bounds[:-1]], inside[bounds[1:] - 1] + 1))
-    phrases = Phrases(first, after, np.zeros(len(first), bool), context.kind)
+    phrases = Phrases(first, after, np.zeros(len(first), bool), context.pos)
     return phrases.with_more(title_first, title_after, are_titles=True)
 
 
 def _joins(context: Context) -> Bools:
     """Whether each token continues the phrase of the one before it."""
-    kind, script = context.kind, context.script
-    joinable = context.inside & ~ALONE.take(kind)
-    joined = np.zeros(len(kind), bool)
+    pos, script = context.pos, context.script
+    joinable = context.inside & ~ALONE.take(pos)
+    joined = np.zeros(len(pos), bool)
     joined[1:] = joinable[1:] & joinable[:-1]
     right = joined.nonzero()[0]
     left = right - 1
     # iPhone 15 Pro, but 新製品 | 価格改定
     is_latin = (script[left] | script[right]) & ~np.uint8(Script.LATIN | Script.DIGIT) == 0
-    is_version = (kind[right] == Kind.DIGITS) & (kind[left] != Kind.DIGITS) & ~joined[right + 1]
+    is_version = (pos[right] == Pos.DIGITS) & (pos[left] != Pos.DIGITS) & ~joined[right + 1]
     apart = context.gap[right] > (is_latin | is_version)
     # 先ごろ | 東京, 発売中 | iPhone: an adverbial word does not modify a name.
-    is_adverbial = (kind[left] == Kind.ADVERBIAL_NOUN) | (kind[left] == Kind.ADVERBIAL_SUFFIX)
-    apart |= is_adverbial & context.is_a(NAMES | any_of(Kind.LATIN), right)
+    is_adverbial = (pos[left] == Pos.ADVERBIAL_NOUN) | (pos[left] == Pos.ADVERBIAL_SUFFIX)
+    apart |= is_adverbial & context.is_a(NAMES | any_of(Pos.LATIN), right)
     # 商品 | お届け, 映画 | 第3弾, お客様 | 各位
-    apart |= (kind[right] == Kind.POLITE_PREFIX) | (kind[right] == Kind.ORDINAL)
-    apart |= kind[left] == Kind.HONORIFIC
+    apart |= (pos[right] == Pos.POLITE_PREFIX) | (pos[right] == Pos.ORDINAL)
+    apart |= pos[left] == Pos.HONORIFIC
     joined[right[apart]] = False
     return joined
 
@@ -109,7 +107,7 @@ def _titles(context: Context, joined: Bools) -> tuple[Ints, Ints]:
         & context.is_a(NOUNS, first)
         & context.is_a(NOUNS, after - 1)
     )
-    is_title = (how_many(context.script > 0) > 0) & (how_many(context.kind == Kind.ADDRESS) == 0)
+    is_title = (how_many(context.script > 0) > 0) & (how_many(context.pos == Pos.ADDRESS) == 0)
     # A listed term may have swallowed a bracket, and then it stays as it is.
     is_title &= ~is_phrase & ~joined[first] & ~joined.take(after, mode="clip")
     return first[is_title], after[is_title]
@@ -125,26 +123,24 @@ def _cut_long(first: Ints, after: Ints) -> tuple[Ints, Ints]:
 
 def _trimmed(context: Context, first: Ints, after: Ints) -> tuple[Ints, Ints]:
     """Drop what cannot start or end a phrase, until nothing is left to drop."""
-    kind, is_katakana = context.kind, context.script == Script.KATAKANA
-    active = (CANNOT_START.take(kind[first]) | CANNOT_END.take(kind[after - 1])).nonzero()[0]
+    pos, is_katakana = context.pos, context.script == Script.KATAKANA
+    active = (CANNOT_START.take(pos[first]) | CANNOT_END.take(pos[after - 1])).nonzero()[0]
     while len(active):
         start, last = first[active], after[active] - 1
         # (AI) + 化
         bad_start = context.is_a(CANNOT_START, start)
         # 利用 + 可能 + な, 発売 + 中; but プライベート + を is a noun
-        is_noun = (
-            (kind[last] == Kind.ADJECTIVAL) & is_katakana[last] & (kind[last + 1] != Kind.COPULA)
-        )
+        is_noun = (pos[last] == Pos.ADJECTIVAL) & is_katakana[last] & (pos[last + 1] != Pos.COPULA)
         bad_end = context.is_a(CANNOT_END, last) & ~is_noun
         first[active] += bad_start
         after[active] -= bad_end
         # 具体 + 的 + に leaves nothing, 環境社会学 + 的 + な leaves a term.
-        after[active] -= (kind[last] == Kind.ADJECTIVAL_SUFFIX) & (last - start == 1)
+        after[active] -= (pos[last] == Pos.ADJECTIVAL_SUFFIX) & (last - start == 1)
         active = active[(bad_start | bad_end) & (first[active] < after[active])]
     is_left = first < after
     # A lone word that is no noun has lost the noun that made it part of a phrase.
     lone = (after - first == 1).nonzero()[0]
     lone = lone[~context.is_a(NOUNS, first[lone])]
-    is_stem = (kind[first[lone]] == Kind.VERB_STEM) & context.is_a(CASE_PARTICLES, after[lone])
+    is_stem = (pos[first[lone]] == Pos.VERB_STEM) & context.is_a(CASE_PARTICLES, after[lone])
     is_left[lone] = is_stem | is_katakana[first[lone]]
     return first[is_left], after[is_left]

@@ -6,7 +6,7 @@ The steps are glyphs → upright → lines → margins → columns → edges →
 from collections.abc import Iterator
 from itertools import groupby
 
-from jtfidf.errors import InputError, InputWarning, import_extra
+from jtfidf.core.errors import InputError, InputWarning, import_extra
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.pdf.columns import columns_of
 from jtfidf.reading.pdf.geometry import UNKNOWN, Page

@@ -1,0 +1,81 @@
+"""Terms that are one word: `unit="word"`, and verbs and adjectives in dictionary form."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from jtfidf.analysis.phrases.mentions import Mentions
+from jtfidf.analysis.phrases.runs import Phrases
+from jtfidf.analysis.words.lexicon import Lexicon
+from jtfidf.analysis.words.pos import NAMES, NOUNS, Pos, Script, any_of
+from jtfidf.analysis.words.tagger import parts_of_speech
+from jtfidf.analysis.words.tokens import Tokens
+from jtfidf.core.arrays import ranges
+from jtfidf.core.keys import string_keys
+
+_VERBS = any_of(Pos.VERB, Pos.VERB_STEM, Pos.DO)
+INFLECTED = _VERBS | any_of(Pos.ADJECTIVE)
+_LISTED = any_of(Pos.LISTED, Pos.LISTED_ALONE)
+POS_BY_NAME = {
+    "名詞": NOUNS,
+    "固有名詞": NAMES,
+    "動詞": _VERBS,
+    "形容詞": any_of(Pos.ADJECTIVE),
+    "形状詞": any_of(Pos.ADJECTIVAL),
+    "副詞": any_of(Pos.ADVERB),
+}
+
+
+class Description(NamedTuple):
+    base: str
+    pos: str
+    key: str
+
+
+def describe(tokens: Tokens, word: int, lexicon: Lexicon) -> Description:
+    line = tokens.lines[word].split("\t")
+    surface, tag = line[0].lstrip(" "), int(line[1])
+    pos = tokens.words.pos[word]
+    if tag < 0 or NOUNS[pos]:
+        name = "名詞" if NOUNS[pos] or pos == Pos.DIGITS else "記号"
+        return Description(line[3] if len(line) > 3 else surface, name, surface)
+    with lexicon.lock:
+        lemma, base = lexicon.tagger.look_up(surface, tag) or (surface, surface)
+        tag = lexicon.tagger.meant_id(surface, tag)
+    # わかる is 分かる, but 撮る is not 取る although the dictionary gives them one lemma.
+    key = base if tokens.words.script[word] & Script.KANJI else lemma
+    return Description(base, parts_of_speech()[tag].partition(",")[0], key)
+
+
+def add_single_words(tokens: Tokens, phrases: Phrases | None, parts: Iterable[str]) -> Phrases:
+    """Add the words of these parts of speech that no phrase holds."""
+    parts = np.any([POS_BY_NAME[part] for part in parts], axis=0)
+    if phrases is None:
+        words = parts.take(tokens.pos).nonzero()[0]
+        return Phrases(words, words + 1, np.zeros(len(words), bool), tokens.pos)
+    is_free = (parts & ~NOUNS).take(tokens.pos)
+    is_free[ranges(phrases.first, phrases.after - phrases.first)] = False
+    words = is_free.nonzero()[0]
+    return phrases.with_more(words, words + 1, are_titles=False)
+
+
+def respell(
+    tokens: Tokens, found: Mentions, lexicon: Lexicon, *, inflected: bool
+) -> tuple[Mentions, dict[int, str]]:
+    """走っ is shown as 走る, and a synonym under its name. Also returns these spellings by key."""
+    first_word = tokens.word[found.member[found.first]]
+    pos = tokens.words.pos[first_word]
+    is_inflected = INFLECTED.take(pos) & found.is_whole & inflected
+    places = ((found.after - found.first == 1) & (is_inflected | _LISTED.take(pos))).nonzero()[0]
+    words, inverse = np.unique(first_word[places], return_inverse=True)
+    described = [describe(tokens, word, lexicon) for word in words.tolist()]
+    bases = [word.base for word in described]
+    spellings, keys = string_keys(bases), string_keys([word.key for word in described])
+    key, spelling = found.key.copy(), found.spelling.copy()
+    key[places] = np.where(is_inflected[places], keys[inverse], key[places])
+    spelling[places] = spellings[inverse]
+    return replace(found, key=key, spelling=spelling), dict(
+        zip(spellings.tolist(), bases, strict=True)
+    )

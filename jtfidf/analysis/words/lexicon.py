@@ -1,0 +1,159 @@
+"""Every distinct word that MeCab has printed, numbered and described once."""
+
+from dataclasses import dataclass, fields
+from functools import cache
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jtfidf.analysis.words import background, scripts
+from jtfidf.analysis.words.describing import pos_of, traits_of
+from jtfidf.analysis.words.folding import fold, term_keys
+from jtfidf.analysis.words.pos import Pos, Script, Tag, Trait
+from jtfidf.analysis.words.tagger import END_OF_PIECE, UNKNOWN_MARK, Tagger
+from jtfidf.core.arrays import Ints, Keys, key_order, lengths_of, run_bounds, sizes_of
+from jtfidf.core.keys import code_points, slice_keys, string_keys
+from jtfidf.core.locks import fork_safe_lock
+
+CAPACITY = 250_000
+"""Past this the lexicon starts again, so that a stream of any length runs in flat memory."""
+
+_RECENT_BITS = 18
+
+# A name keeps its spelling: the lemma of both 阿部 and 安倍 is アベ.
+_KEYED_BY_LEMMA = {*range(Pos.NOUN, Pos.UNIT_NOUN + 1), Pos.LOOSE, Pos.ADJECTIVAL, Pos.SUFFIX}
+
+
+@dataclass(frozen=True)
+class Words:
+    """Columns to index with word numbers."""
+
+    width: Ints
+    """The length of the surface with the spaces before it."""
+    size: Ints
+    pos: NDArray[np.uint8]
+    script: NDArray[np.uint8]
+    traits: NDArray[np.uint16]
+    key: Keys
+    key_size: Ints
+    rarity: Ints
+
+
+class Lexicon:
+    """Numbers the lines that describe words. Hold `lock` while using it.
+
+    A line is a surface and a tag, with a tab between. A listed term adds its key, and a synonym
+    its name.
+    """
+
+    def __init__(self, tagger: Tagger) -> None:
+        self.tagger = tagger
+        self.lock = fork_safe_lock()
+        self._start_again()
+
+    def _start_again(self) -> None:
+        # New objects, because earlier tokens still refer to the old ones.
+        self.lines = [f"\t{Tag.LINE_END}"]
+        self.key_strings: list[str] = []
+        self.words = self._describe(self.lines)
+        self._numbers = {END_OF_PIECE: 0}
+        self._recent_hash = np.zeros(1 << _RECENT_BITS, np.uint64)
+        self._recent_number = np.zeros(1 << _RECENT_BITS, np.int32)
+
+    def limit_size(self) -> None:
+        if len(self.lines) > CAPACITY:
+            self._start_again()
+
+    def number(self, text: str) -> Ints:
+        """The number of each line. Every line ends with a line break."""
+        try:
+            return self._number(text)
+        except BaseException:
+            # An interrupted notebook cell must not leave words half described.
+            self._start_again()
+            raise
+
+    def _number(self, text: str) -> Ints:
+        # Splitting the text and asking a dict would take a third of MeCab's own time. Instead,
+        # lines are hashed where they lie, and a table of recent hashes answers for nearly all.
+        codes = code_points(text)
+        ends = (codes == ord("\n")).nonzero()[0]
+        starts = np.append(0, ends[:-1] + 1)
+        hashes = slice_keys(codes, starts, ends)
+        slots = (hashes >> np.uint64(64 - _RECENT_BITS)).view(np.int64)
+        numbers = self._recent_number.take(slots).astype(np.intp)
+        missed = (self._recent_hash.take(slots) != hashes).nonzero()[0]
+        if len(missed):
+            missed = missed[key_order(hashes[missed])]
+            bounds = run_bounds(hashes[missed])
+            first = missed[bounds[:-1]]
+            places = zip(starts[first].tolist(), ends[first].tolist(), strict=True)
+            found = self._look_up([text[start:end] for start, end in places])
+            numbers[missed] = found.repeat(sizes_of(bounds))
+            kept = run_bounds(slots[first])[:-1]
+            self._recent_hash[slots[first[kept]]] = hashes[first[kept]]
+            self._recent_number[slots[first[kept]]] = found[kept]
+        return numbers
+
+    def _look_up(self, lines: list[str]) -> Ints:
+        if new := [line for line in lines if line not in self._numbers]:
+            start = len(self.lines)
+            self._numbers.update(zip(new, count(start)))
+            self.lines += new
+            self._store(start, self._describe(new))
+        return np.fromiter(map(self._numbers.__getitem__, lines), np.intp, len(lines))
+
+    def _store(self, start: int, new: Words) -> None:
+        end = len(self.lines)
+        columns: dict[str, Any] = {}
+        for field in fields(Words):
+            column = getattr(self.words, field.name)
+            if len(column) < end:
+                column = np.resize(column, 2 * end)
+            column[start:end] = getattr(new, field.name)
+            columns[field.name] = column
+        self.words = Words(**columns)
+
+    def _describe(self, lines: list[str]) -> Words:
+        spaced, _, tags = zip(*(line.partition("\t") for line in lines), strict=True)
+        surfaces = [surface.lstrip(" ") for surface in spaced]
+        script = scripts.of_words(surfaces)
+        folded = fold("\n".join(surfaces)).split("\n")
+        parts, keys = [], folded.copy()
+        for place, (surface, tag, bits) in enumerate(
+            zip(surfaces, tags, script.tolist(), strict=True)
+        ):
+            if "\t" in tag:
+                tag, keys[place], *_ = tag.split("\t")
+            is_entry = not tag.startswith("-") and (tag == "0" or tag[0] != UNKNOWN_MARK)
+            meant = self.tagger.meant_id(surface, int(tag)) if is_entry else int(tag)
+            pos = pos_of(surface, meant, bits)
+            if pos in _KEYED_BY_LEMMA:
+                entry = self.tagger.look_up(surface, int(tag)) if is_entry else None
+                if entry is None:
+                    pos = Pos.UNKNOWN if bits != Script.HIRAGANA else Pos.OTHER
+                elif entry[0] != surface and not bits & Script.LATIN:
+                    keys[place] = fold(entry[0])
+            parts.append(pos)
+        self.key_strings += keys
+        key, whole_key = string_keys(keys), term_keys(keys)
+        traits = np.fromiter(map(traits_of, surfaces, parts), np.uint16, len(surfaces))
+        traits[key != whole_key] |= Trait.OPTIONAL_VOWEL
+        return Words(
+            width=lengths_of(spaced),
+            size=lengths_of(surfaces),
+            pos=np.array(parts, np.uint8),
+            script=script,
+            traits=traits,
+            key=key,
+            key_size=lengths_of(keys),
+            rarity=background.rarity_of_either(whole_key, term_keys(folded)),
+        )
+
+
+@cache
+def shared_lexicon(user_dictionary: str | None, compiled_at: int) -> Lexicon:
+    """One for each build of a dictionary in a process, because MeCab never frees a tagger."""
+    return Lexicon(Tagger(user_dictionary))

@@ -1,0 +1,1 @@
+"""The word lists and fitted models that ship with the package."""

@@ -1,0 +1,1 @@
+"""Questions about many documents at once, one a file."""

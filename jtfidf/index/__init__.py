@@ -1,0 +1,1 @@
+"""Analysed documents: their batches, counts, vocabulary and saved file."""

@@ -1,0 +1,103 @@
+"""Mentions grouped into candidates: one for each distinct phrase of each document."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jtfidf.analysis.analyzer import Analysis
+from jtfidf.analysis.words.pos import Pos
+from jtfidf.core.arrays import (
+    Bools,
+    Ints,
+    commonest,
+    key_order,
+    offsets,
+    owners,
+    ranges,
+    run_bounds,
+    run_sums,
+    sizes_of,
+)
+from jtfidf.core.locks import cached_property
+
+
+class Candidates:
+    """Ordered by key and then by document. Each text is a title, a line break and a body."""
+
+    def __init__(self, analysis: Analysis, title_sizes: Ints) -> None:
+        self.tokens, self.found = tokens, found = analysis.tokens, analysis.found
+        self.text_start = tokens.normal.places(tokens.text_starts)
+        self.body_start = tokens.normal.places(tokens.text_starts[:-1] + title_sizes + 1)
+        self.member_document = owners(found.member.searchsorted(tokens.text_bounds))
+
+        # For each occurrence, grouped by candidate and in text order within it.
+        self.order = key_order(found.key)
+        self.first, self.after = found.first[self.order], found.after[self.order]
+        self.first_token, self.last_token = found.member[self.first], found.member[self.after - 1]
+        self.opens, self.closes = found.opens[self.order], found.closes[self.order]
+        self.is_whole = self.opens & self.closes
+        keys, self.occurrence_document = found.key[self.order], self.member_document[self.first]
+
+        # For each candidate.
+        self.bounds = run_bounds(keys, self.occurrence_document)
+        self.key = keys[self.bounds[:-1]]
+        self.document = self.occurrence_document[self.bounds[:-1]]
+        self.count = sizes_of(self.bounds)
+        self.whole = self.sum(self.is_whole)
+        self.shown = commonest(found.spelling[self.order], self.bounds)
+        self.word_first, self.word_after = self.first[self.shown], self.after[self.shown]
+        self.words = self.word_after - self.word_first
+
+    def sum(self, values: NDArray[Any]) -> Ints:
+        """Over each candidate's occurrences."""
+        return run_sums(values, self.bounds)
+
+    def word_sum(self, values: NDArray[Any]) -> Ints:
+        """Over each candidate's words, of a value for each member token."""
+        sums = offsets(values)
+        return sums[self.word_after] - sums[self.word_first]
+
+    def word_fold(self, operation: np.ufunc, values: NDArray[Any]) -> NDArray[Any]:
+        """The largest, smallest or union over each candidate's words."""
+        result: NDArray[Any] = operation(values[self.word_first], values[self.word_after - 1])
+        operation.at(result, self._middle_words[0], values[self._middle_words[1]])
+        return result
+
+    @cached_property
+    def _middle_words(self) -> tuple[Ints, Ints]:
+        long = (self.words > 2).nonzero()[0]
+        sizes = self.words[long] - 2
+        return long.repeat(sizes), ranges(self.word_first[long] + 1, sizes)
+
+    @cached_property
+    def line_ends(self) -> Ints:
+        """A label such as 【速報】 counts as a line, since it is repeated as a footer is."""
+        tokens = self.tokens
+        is_end: Bools = tokens.pos == Pos.LINE_END
+        brackets = ((tokens.pos == Pos.BRACKET) | (tokens.pos == Pos.UNBRACKET)).nonzero()[0]
+        codes = tokens.normal.codes[tokens.start[brackets]]
+        is_end[brackets[(codes == ord("【")) | (codes == ord("】"))]] = True
+        return is_end.nonzero()[0]
+
+    @cached_property
+    def line(self) -> Ints:
+        """For each occurrence."""
+        return owners(np.append(0, self.line_ends + 1))[self.first_token]
+
+    @cached_property
+    def nesting(self) -> tuple[Ints, Ints]:
+        """Pairs of candidates: one, and a longer one that holds it."""
+        found = self.found
+        candidate = np.empty_like(self.order)
+        candidate[self.order] = owners(self.bounds)
+        outer = (self.words > 1).nonzero()[0]
+        # The occurrences that start within a phrase lie together, since they are in text order.
+        starting = offsets(np.bincount(found.first, minlength=len(found.member)))
+        begin = starting[self.word_first[outer]]
+        sizes = starting[self.word_after[outer]] - begin
+        inner, outer = ranges(begin, sizes), outer.repeat(sizes)
+        kept = (
+            (found.after[inner] <= self.word_after[outer]) & (candidate[inner] != outer)
+        ).nonzero()[0]
+        return candidate[inner[kept]], outer[kept]

@@ -1,0 +1,207 @@
+"""The saved file: a zip of NumPy arrays and JSON, with no pickle. `docs/scale.md` describes it."""
+
+import io
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, fields
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jtfidf.analysis.analyzer import RULES_VERSION, Analyzer
+from jtfidf.analysis.words.tagger import DICTIONARY
+from jtfidf.collection import Collection
+from jtfidf.core.arrays import lengths_of, offsets
+from jtfidf.core.atomic import replacing
+from jtfidf.core.errors import InputError
+from jtfidf.index.batch import Batch
+from jtfidf.index.tally import Counts, Tally
+from jtfidf.index.vocabulary import Limits, Part
+from jtfidf.reading.records import Record, is_missing
+
+FORMAT = "jtfidf index"
+VERSION = 1
+SUFFIX = ".jtfidf"
+
+_HEADER = "jtfidf.json"
+_TABLES = ("phrases", "lines")
+_BATCH_ARRAYS = [
+    field.name for field in fields(Batch) if field.name not in ("documents", "forms", "memo")
+]
+
+
+def save(
+    path: str | os.PathLike[str],
+    tally: Tally,
+    analyzer: Analyzer | None,
+    collection: Collection | None = None,
+) -> None:
+    """Without a collection, the file holds the frequencies alone."""
+    tables = {name: getattr(tally, name) for name in _TABLES}
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": RULES_VERSION,
+        "dictionary": DICTIONARY,
+        "analyzer": analyzer and analyzer.settings(),
+        "totals": tally.totals,
+        "columns": {name: list(table.columns) for name, table in tables.items()},
+        "parts": collection and len(collection.parts),
+        "limits": collection and asdict(collection.limits),
+    }
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(_HEADER, _as_json(header))
+        for name, table in tables.items():
+            _write_arrays(archive, name, {"keys": table.keys} | table.columns)
+        for number, (records, batch) in enumerate(collection.parts if collection else ()):
+            texts = [record.text.encode("utf-8", "surrogatepass") for record in records]
+            described = {
+                "documents": [
+                    [record.id, record.title, _named(record.metadata)] for record in records
+                ],
+                "text_bounds": offsets(lengths_of(texts)).tolist(),
+                "forms": list(batch.forms.items()),
+            }
+            archive.writestr(f"{number}/documents.json", _as_json(described))
+            archive.writestr(f"{number}/texts.txt", b"".join(texts))
+            _write_arrays(
+                archive, str(number), {name: getattr(batch, name) for name in _BATCH_ARRAYS}
+            )
+
+
+def _named(metadata: dict[Any, Any]) -> dict[str, Any]:
+    """A frame's columns may be named by numbers or dates."""
+    return {str(name): value for name, value in metadata.items()}
+
+
+def _as_json(value: object) -> bytes:
+    def plain(other: Any) -> object:
+        is_numpy = isinstance(other, np.ndarray | np.number | np.bool_)
+        return other.tolist() if is_numpy else None if is_missing(other) else str(other)
+
+    return json.dumps(value, ensure_ascii=False, default=plain).encode("utf-8", "backslashreplace")
+
+
+def _write_arrays(
+    archive: zipfile.ZipFile, folder: str, arrays: Mapping[str, NDArray[Any]]
+) -> None:
+    for name, array in arrays.items():
+        with archive.open(f"{folder}/{name}.npy", "w", force_zip64=True) as member:
+            np.lib.format.write_array(member, array, allow_pickle=False)
+
+
+class Saved:
+    """An open file."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+        self._header = json.loads(archive.read(_HEADER))
+        self.version: int = self._header["version"]
+
+    @property
+    def has_documents(self) -> bool:
+        return self._header["parts"] is not None
+
+    @property
+    def is_current(self) -> bool:
+        """Whether its keys and signals are those that this installation would compute."""
+        made_with = self._header["rules"], self._header["dictionary"]
+        return self._header["analyzer"] is None or made_with == (RULES_VERSION, DICTIONARY)
+
+    def analyzer(self, user_dictionary: str | os.PathLike[str] | None) -> Analyzer | None:
+        settings = self._header["analyzer"]
+        if settings is None:
+            return None
+        return Analyzer(
+            **settings | {"user_dictionary": user_dictionary or settings["user_dictionary"]}
+        )
+
+    def limits(self) -> Limits:
+        return Limits(**self._header["limits"] or {})
+
+    def tally(self) -> Tally:
+        phrases, lines = (
+            Counts(
+                self._array(f"{name}/keys"),
+                {
+                    column: self._array(f"{name}/{column}")
+                    for column in self._header["columns"][name]
+                },
+            )
+            for name in _TABLES
+        )
+        return Tally(self._header["totals"], phrases, lines)
+
+    def _part_numbers(self) -> range:
+        if not self.has_documents:
+            raise InputError("it holds frequencies and no documents. Use it as a reference.")
+        return range(self._header["parts"])
+
+    def records(self) -> Iterator[Record]:
+        return (record for number in self._part_numbers() for record in self._documents(number)[0])
+
+    def parts(self) -> Iterator[Part]:
+        for number in self._part_numbers():
+            records, forms = self._documents(number)
+            arrays = {name: self._array(f"{number}/{name}") for name in _BATCH_ARRAYS}
+            yield Part(records, Batch(documents=len(records), forms=forms, **arrays))
+
+    def _documents(self, number: int) -> tuple[list[Record], dict[int, str]]:
+        described = json.loads(self._archive.read(f"{number}/documents.json"))
+        data = self._archive.read(f"{number}/texts.txt")
+        places = zip(described["documents"], pairwise(described["text_bounds"]), strict=True)
+        records = [
+            Record(identifier, title, data[start:end].decode("utf-8", "surrogatepass"), metadata)
+            for (identifier, title, metadata), (start, end) in places
+        ]
+        return records, dict(described["forms"])
+
+    def _array(self, name: str) -> Any:
+        # Reading a member whole is what makes zipfile compare its checksum.
+        return np.lib.format.read_array(
+            io.BytesIO(self._archive.read(f"{name}.npy")), allow_pickle=False
+        )
+
+
+def is_saved(path: str | os.PathLike[str]) -> bool:
+    """By its suffix or, under any other name, by its first member."""
+    if not os.path.isfile(path):
+        return False
+    with open(path, "rb") as file:
+        return os.fspath(path).endswith(SUFFIX) or file.read(41)[30:] == _HEADER.encode()
+
+
+def has_documents(path: str | os.PathLike[str]) -> bool:
+    with opened(path) as saved:
+        return saved.has_documents
+
+
+@contextmanager
+def opened(path: str | os.PathLike[str]) -> Iterator[Saved]:
+    with open(path, "rb") as file:
+        try:
+            saved = Saved(zipfile.ZipFile(file))
+            if saved.version > VERSION:
+                raise InputError(
+                    f"it has format {saved.version}, from a newer jtfidf. Upgrade to open it."
+                )
+            yield saved
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            OSError,
+            LookupError,
+            TypeError,
+            ValueError,
+            RuntimeError,
+        ) as error:
+            raise InputError(f"{path}: damaged, or not a jtfidf index ({error}).") from error

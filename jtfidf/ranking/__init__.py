@@ -1,0 +1,1 @@
+"""Keywords: the signals of each candidate, the factors, and the results."""

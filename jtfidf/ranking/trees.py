@@ -1,0 +1,104 @@
+"""Small look-up tables that add up to a correction of a candidate's log score.
+
+Each is an oblivious tree: a few yes-or-no questions of the form `signal > level`, whose answers
+spell the index of an entry. Entries are integers, so their sum is the same in any order.
+"""
+
+import zlib
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jtfidf.core.arrays import Floats, Ints
+from jtfidf.core.locks import cached_property
+from jtfidf.index.batch import Batch
+from jtfidf.ranking import signals
+
+UNIT = 1000
+"""Entries are thousandths of a natural logarithm."""
+
+_CELLS_AT_ONCE = 1 << 18
+
+
+@dataclass(frozen=True)
+class Trees:
+    signal: Ints
+    """(trees, questions): the line of the table that is asked about."""
+    level: NDArray[np.uint8]
+    """(trees, questions)"""
+    entries: NDArray[np.int16]
+    """(trees, 2 ^ questions). The first answer is the highest bit."""
+
+    @cached_property
+    def _questions(self) -> tuple[Ints, NDArray[np.uint8], Ints]:
+        """The distinct questions, and which of them each tree asks."""
+        distinct, asked = np.unique(self.signal * 256 + self.level, return_inverse=True)
+        return (
+            distinct // 256,
+            (distinct % 256).astype(np.uint8)[:, None],
+            asked.reshape(self.signal.shape).T,
+        )
+
+    def leaves(self, table: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """(trees, candidates): the entry that each candidate reaches."""
+        signal, level, asked = self._questions
+        answers = (table[signal] > level).view(np.uint8)
+        leaves: NDArray[np.uint8] = answers[asked[0]]
+        for question in asked[1:]:
+            leaves += leaves
+            leaves += answers[question]
+        return leaves
+
+    def total(self, batch: Batch, table: NDArray[np.uint8]) -> Floats:
+        """`table` is the batch's signals, and after them those that depend on the corpus."""
+        return (self.local_total(batch) + self._halves[1]._sum(table)) / UNIT
+
+    def local_total(self, batch: Batch) -> Ints:
+        """Most trees ask about the document alone, so a worker can do them before the counting."""
+        if self._fingerprint not in batch.memo:
+            batch.memo[self._fingerprint] = self._halves[0]._sum(batch.signals)
+        return batch.memo[self._fingerprint]
+
+    @cached_property
+    def _fingerprint(self) -> int:
+        return zlib.crc32(
+            b"".join(array.tobytes() for array in (self.signal, self.level, self.entries))
+        )
+
+    @cached_property
+    def _halves(self) -> list["Trees"]:
+        is_local = (self.signal < len(signals.NAMES)).all(axis=1)
+        return [
+            Trees(self.signal[half], self.level[half], self.entries[half])
+            for half in (is_local, ~is_local)
+        ]
+
+    def _sum(self, table: NDArray[np.uint8]) -> Ints:
+        trees, size = self.entries.shape
+        total = np.zeros(table.shape[1], np.int32)
+        if not trees:
+            return total
+        firsts = (np.arange(trees) * size).astype(np.min_scalar_type(self.entries.size))[:, None]
+        step = _CELLS_AT_ONCE // trees + 1
+        for start in range(0, len(total), step):
+            leaves = self.leaves(table[:, start : start + step])
+            entries = self.entries.take(leaves + firsts, mode="wrap")
+            entries.sum(axis=0, dtype=np.int32, out=total[start : start + step])
+        return total
+
+    def shares(self, column: NDArray[np.uint8]) -> Floats:
+        """One candidate's total, split exactly among the signals.
+
+        Each answer narrows a tree's entries by half. The change in their mean goes to the signal
+        that was asked about, and the first question takes the tree's own mean too.
+        """
+        trees, questions = self.signal.shape
+        leaves = self.leaves(column[:, None])[:, 0]
+        shares, before = np.zeros(len(column)), np.zeros(trees)
+        for asked in range(1, questions + 1):
+            means = self.entries.reshape(trees, 1 << asked, -1).mean(axis=2)
+            after = means[np.arange(trees), leaves >> (questions - asked)]
+            np.add.at(shares, self.signal[:, asked - 1], after - before)
+            before = after
+        return shares / UNIT

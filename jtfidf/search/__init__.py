@@ -1,0 +1,1 @@
+"""Finding documents by a query, or by another document."""

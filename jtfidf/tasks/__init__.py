@@ -1,1 +1,0 @@
-"""Keywords, summaries, search and comparison: functions from arrays to plain values."""

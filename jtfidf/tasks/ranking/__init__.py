@@ -1,1 +1,0 @@
-"""score = tf × idf × named factors."""
