@@ -7,8 +7,8 @@ from support.strategies import texts
 
 import jtfidf
 from jtfidf import Analyzer
-from jtfidf.core import arrays, keys
 from jtfidf.analysis.words.normalize import normalize
+from jtfidf.core import arrays, keys
 
 LISTING = Analyzer(terms=["鬼滅の刃", "けいおん", "』の", "C++ C"], synonyms={"スマホ": "携帯"})
 WORDS = Analyzer(unit="word", pos=["名詞", "動詞", "形容詞", "副詞"], stopwords=[])

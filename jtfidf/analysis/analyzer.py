@@ -16,6 +16,7 @@ from jtfidf.analysis.phrases.mentions import (
     settled_by_spelling,
     without_stop_words,
 )
+from jtfidf.analysis.phrases.rules import RULES
 from jtfidf.analysis.phrases.runs import find_phrases
 from jtfidf.analysis.phrases.stopwords import StopWords, default_stopwords
 from jtfidf.analysis.words import named_keys
@@ -30,9 +31,6 @@ from jtfidf.core.arrays import Keys, commonest, key_order, run_bounds, sizes_of
 from jtfidf.core.errors import InputError, check_choice, check_text
 from jtfidf.core.keys import string_keys
 from jtfidf.core.locks import cached_property
-
-RULES_VERSION = 2
-"""Raise this when a change gives a text other keys or signals. Saved files record it."""
 
 
 class Token(NamedTuple):
@@ -153,7 +151,7 @@ class Analyzer:
         tokens = self.tokenize(texts)
         stopwords = self._stop_words
         joins_nouns = self.unit == "phrase" and "名詞" in self.pos
-        phrases = find_phrases(tokens, stopwords) if joins_nouns else None
+        phrases = find_phrases(tokens, stopwords, RULES) if joins_nouns else None
         if phrases is None or self.pos != ("名詞",):
             phrases = singles.add_single_words(tokens, phrases, self.pos)
         found = find_mentions(tokens, phrases)

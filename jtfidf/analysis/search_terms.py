@@ -9,11 +9,11 @@ from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.phrases import singles
 from jtfidf.analysis.words import scripts
 from jtfidf.analysis.words.folding import lower_codes
-from jtfidf.analysis.words.pos import Pos, Script, any_of
+from jtfidf.analysis.words.pos import CONTENT, Pos, Script, any_of
 from jtfidf.core.arrays import Ints, Keys, owners
 from jtfidf.core.keys import BASE, string_keys
 
-_CONTENT = any_of(*range(Pos.DO), Pos.ADDRESS) & ~any_of(Pos.DOT)
+_CONTENT = (CONTENT | any_of(Pos.ADDRESS)) & ~any_of(Pos.DOT)
 # Any odd numbers: they keep the pair 東京 apart from the word 東京.
 _PAIR_FIRST, _PAIR_SECOND = np.uint64(pow(BASE, 101, 1 << 64)), np.uint64(pow(BASE, 102, 1 << 64))
 

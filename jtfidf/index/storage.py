@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.analysis.analyzer import RULES_VERSION, Analyzer
+from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.analysis.phrases.rules import RULES_VERSION
 from jtfidf.analysis.words.tagger import DICTIONARY
 from jtfidf.collection import Collection
 from jtfidf.core.arrays import lengths_of, offsets

@@ -1,14 +1,14 @@
-"""Kinds of word and scripts in an order, so that one threshold can part those that act alike."""
+"""Parts of speech and scripts in an order, so that one threshold parts those that act alike."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.analysis.words.pos import Pos, Script
+from jtfidf.analysis.words.pos import NOUNS, POS_COUNT, Pos, Script, any_of
 
 
 def _levels(*groups: tuple[int, ...]) -> NDArray[np.uint8]:
-    """Each group is one level, from 1. All other parts are 0."""
-    table = np.zeros(Pos.COUNT, np.uint8)
+    """Each group is one level, from 1. All others are 0."""
+    table = np.zeros(POS_COUNT, np.uint8)
     for level, parts in enumerate(groups, 1):
         table[list(parts)] = level
     return table
@@ -25,7 +25,7 @@ OF_WORD = _levels(
     (Pos.NAME, Pos.UNKNOWN, Pos.LISTED, Pos.LISTED_ALONE),
     (Pos.LATIN,),
 )
-_NOUNS = tuple(range(Pos.NOUN, Pos.LOOSE))
+_NOUNS = tuple((NOUNS & ~any_of(Pos.LOOSE)).nonzero()[0].tolist())
 BEFORE = _levels(
     (Pos.OF,),
     (Pos.OBJECT, Pos.SUBJECT, Pos.PARTICLE),

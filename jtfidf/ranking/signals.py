@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.words import background
-from jtfidf.analysis.words.pos import Pos, Script, any_of
+from jtfidf.analysis.words.pos import PARTICLES, Pos, Script
 from jtfidf.core.arrays import Ints, key_order, run_bounds, run_sums, sizes_of, steps
 from jtfidf.index.candidates import Candidates
 from jtfidf.ranking import levels
@@ -62,7 +62,7 @@ NEAR_START = 30
 BODY = 8
 """`earliest_word` and `latest_word` are below this in the title."""
 _SHARES = 12
-_PARTICLES = any_of(*range(Pos.TOPIC, Pos.PARTICLE + 1))
+_PARTICLES = PARTICLES
 
 
 def measure(candidates: Candidates) -> tuple[NDArray[np.uint8], Ints]:

@@ -1,1 +1,1 @@
-"""The rules that say which words make a noun phrase, applied to whole arrays of tokens."""
+"""Tokens to mentions. `rules.py` lists every rule, with its examples."""

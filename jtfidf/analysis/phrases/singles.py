@@ -9,7 +9,7 @@ import numpy as np
 from jtfidf.analysis.phrases.mentions import Mentions
 from jtfidf.analysis.phrases.runs import Phrases
 from jtfidf.analysis.words.lexicon import Lexicon
-from jtfidf.analysis.words.pos import NAMES, NOUNS, Pos, Script, any_of
+from jtfidf.analysis.words.pos import LISTED, NOUNS, PROPER_NOUNS, Pos, Script, any_of
 from jtfidf.analysis.words.tagger import parts_of_speech
 from jtfidf.analysis.words.tokens import Tokens
 from jtfidf.core.arrays import ranges
@@ -17,10 +17,9 @@ from jtfidf.core.keys import string_keys
 
 _VERBS = any_of(Pos.VERB, Pos.VERB_STEM, Pos.DO)
 INFLECTED = _VERBS | any_of(Pos.ADJECTIVE)
-_LISTED = any_of(Pos.LISTED, Pos.LISTED_ALONE)
 POS_BY_NAME = {
     "名詞": NOUNS,
-    "固有名詞": NAMES,
+    "固有名詞": PROPER_NOUNS,
     "動詞": _VERBS,
     "形容詞": any_of(Pos.ADJECTIVE),
     "形状詞": any_of(Pos.ADJECTIVAL),
@@ -54,11 +53,11 @@ def add_single_words(tokens: Tokens, phrases: Phrases | None, parts: Iterable[st
     parts = np.any([POS_BY_NAME[part] for part in parts], axis=0)
     if phrases is None:
         words = parts.take(tokens.pos).nonzero()[0]
-        return Phrases(words, words + 1, np.zeros(len(words), bool), tokens.pos)
+        return Phrases.of_words(words, tokens.pos)
     is_free = (parts & ~NOUNS).take(tokens.pos)
     is_free[ranges(phrases.first, phrases.after - phrases.first)] = False
     words = is_free.nonzero()[0]
-    return phrases.with_more(words, words + 1, are_titles=False)
+    return phrases.with_more(Phrases.of_words(words, tokens.pos))
 
 
 def respell(
@@ -68,7 +67,7 @@ def respell(
     first_word = tokens.word[found.member[found.first]]
     pos = tokens.words.pos[first_word]
     is_inflected = INFLECTED.take(pos) & found.is_whole & inflected
-    places = ((found.after - found.first == 1) & (is_inflected | _LISTED.take(pos))).nonzero()[0]
+    places = ((found.after - found.first == 1) & (is_inflected | LISTED.take(pos))).nonzero()[0]
     words, inverse = np.unique(first_word[places], return_inverse=True)
     described = [describe(tokens, word, lexicon) for word in words.tolist()]
     bases = [word.base for word in described]

@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.words import background, scripts
-from jtfidf.analysis.words.describing import pos_of, traits_of
+from jtfidf.analysis.words.describing import pos_of
 from jtfidf.analysis.words.folding import fold, term_keys
-from jtfidf.analysis.words.pos import Pos, Script, Tag, Trait
+from jtfidf.analysis.words.lists import bits_by_word
+from jtfidf.analysis.words.pos import COMMON_NOUNS, Pos, Script, Tag, any_of
 from jtfidf.analysis.words.tagger import END_OF_PIECE, UNKNOWN_MARK, Tagger
-from jtfidf.core.arrays import Ints, Keys, key_order, lengths_of, run_bounds, sizes_of
+from jtfidf.core.arrays import Bools, Ints, Keys, key_order, lengths_of, run_bounds, sizes_of
 from jtfidf.core.keys import code_points, slice_keys, string_keys
 from jtfidf.core.locks import fork_safe_lock
 
@@ -23,7 +24,7 @@ CAPACITY = 250_000
 _RECENT_BITS = 18
 
 # A name keeps its spelling: the lemma of both 阿部 and 安倍 is アベ.
-_KEYED_BY_LEMMA = {*range(Pos.NOUN, Pos.UNIT_NOUN + 1), Pos.LOOSE, Pos.ADJECTIVAL, Pos.SUFFIX}
+_KEYED_BY_LEMMA = (COMMON_NOUNS | any_of(Pos.LOOSE, Pos.ADJECTIVAL, Pos.SUFFIX)).tolist()
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,15 @@ class Words:
     size: Ints
     pos: NDArray[np.uint8]
     script: NDArray[np.uint8]
-    traits: NDArray[np.uint16]
+    lists: NDArray[np.uint64]
+    spelling: Keys
+    """Of the surface."""
     key: Keys
+    """Of the lemma, which variants share."""
     key_size: Ints
+    has_optional_vowel: Bools
+    is_plain_number: Bools
+    """15 and 3.1 may be a version, unlike 1,000 or 10:30."""
     rarity: Ints
 
 
@@ -130,7 +137,7 @@ class Lexicon:
             is_entry = not tag.startswith("-") and (tag == "0" or tag[0] != UNKNOWN_MARK)
             meant = self.tagger.meant_id(surface, int(tag)) if is_entry else int(tag)
             pos = pos_of(surface, meant, bits)
-            if pos in _KEYED_BY_LEMMA:
+            if _KEYED_BY_LEMMA[pos]:
                 entry = self.tagger.look_up(surface, int(tag)) if is_entry else None
                 if entry is None:
                     pos = Pos.UNKNOWN if bits != Script.HIRAGANA else Pos.OTHER
@@ -139,16 +146,19 @@ class Lexicon:
             parts.append(pos)
         self.key_strings += keys
         key, whole_key = string_keys(keys), term_keys(keys)
-        traits = np.fromiter(map(traits_of, surfaces, parts), np.uint16, len(surfaces))
-        traits[key != whole_key] |= Trait.OPTIONAL_VOWEL
+        lists = bits_by_word()
         return Words(
             width=lengths_of(spaced),
             size=lengths_of(surfaces),
             pos=np.array(parts, np.uint8),
             script=script,
-            traits=traits,
+            lists=np.array([lists.get(surface, 0) for surface in surfaces], np.uint64),
+            spelling=string_keys(surfaces),
             key=key,
             key_size=lengths_of(keys),
+            has_optional_vowel=key != whole_key,
+            is_plain_number=(script == Script.DIGIT)
+            & np.array([surface.replace(".", "").isdigit() for surface in surfaces]),
             rarity=background.rarity_of_either(whole_key, term_keys(folded)),
         )
 

@@ -11,12 +11,14 @@ from jtfidf.analysis.words.glued import Glued
 from jtfidf.analysis.words.lexicon import Lexicon
 from jtfidf.analysis.words.named_keys import key_strings, parsed_keys
 from jtfidf.analysis.words.normalize import normalize_all
-from jtfidf.analysis.words.pos import NOUNS, Pos, Script, Tag
+from jtfidf.analysis.words.pos import CONTENT, NOMINAL, NOUNS, Pos, Script, Tag
 from jtfidf.analysis.words.tokens import Tokens, parse
 from jtfidf.core.arrays import Bools, Ints, lengths_of, offsets, ranges, run_bounds, run_sums
 from jtfidf.core.keys import BASE, KeySet, code_points, powers, slice_keys
 
 _MOST_WORDS_IN_A_VARIANT = 3
+_WELL_KNOWN = 500
+"""The rarity below which MeCab is trusted to have cut a word right: ten in a million words."""
 
 
 class ListedTerms:
@@ -92,7 +94,7 @@ class ListedTerms:
         names = self._names[entries].tolist()
         parsed = parse(names, lexicon)
         # 機械学習 may be part of 機械学習モデル, but 鬼滅の刃 stands alone, like a title.
-        is_no_noun = (parsed.pos >= Pos.VERB) & (parsed.pos != Pos.LINE_END)
+        is_no_noun = ~NOMINAL.take(parsed.pos) & (parsed.pos != Pos.LINE_END)
         tags = np.where(run_sums(is_no_noun, parsed.text_bounds), Tag.LISTED_ALONE, Tag.LISTED)
         described = zip(
             tags.tolist(),
@@ -117,7 +119,7 @@ def _may_cut(tokens: Tokens) -> Bools:
     may_cut[1:-1] = ~(is_firm[:-1] & is_firm[1:])
     may_cut[tokens.start] = may_cut[tokens.end] = True
     # 本 is not in 本当 and 走 not in 走る, nor いし in おいしい: a known content word stays whole.
-    is_content = (tokens.pos <= Pos.ADVERB) & (tokens.words.rarity[tokens.word] < 500)
+    is_content = CONTENT.take(tokens.pos) & (tokens.words.rarity[tokens.word] < _WELL_KNOWN)
     inside = ranges(tokens.start[is_content] + 1, (tokens.end - tokens.start - 1)[is_content])
     may_cut[inside] = False
     return may_cut

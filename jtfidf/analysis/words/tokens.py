@@ -10,7 +10,7 @@ from jtfidf.analysis.words.folding import LONG_VOWEL
 from jtfidf.analysis.words.glued import Glued
 from jtfidf.analysis.words.lexicon import Lexicon, Words
 from jtfidf.analysis.words.normalize import NormalText, normalize
-from jtfidf.analysis.words.pos import Tag, Trait
+from jtfidf.analysis.words.pos import Tag
 from jtfidf.analysis.words.tagger import MAX_PIECE, cut_to_pieces
 from jtfidf.core.arrays import Ints, lengths_of, offsets, ranges, run_sums
 from jtfidf.core.keys import JoinedKeys
@@ -46,7 +46,7 @@ class Tokens:
 
     def joined_keys(self, word: Ints) -> JoinedKeys:
         keys = JoinedKeys(self.words.key[word], self.words.key_size[word])
-        keys.drop_final(LONG_VOWEL, self.words.traits[word] & Trait.OPTIONAL_VOWEL > 0)
+        keys.drop_final(LONG_VOWEL, self.words.has_optional_vowel[word])
         return keys
 
 
