@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import jtfidf
-from jtfidf.ranking.ranker import SHIPPED
+from jtfidf.data.loader import RANKER
 
 UNTAGGED_DOCUMENTS = 600
 SUMMARY_OPENING = 120
@@ -54,4 +54,4 @@ def fit(sets, is_tagged=lambda place: True):
 if __name__ == "__main__":
     add_arguments(parser := argparse.ArgumentParser(description=__doc__))
     tagged, untagged = read_sets(parser.parse_args())
-    fit(tagged | untagged).save(SHIPPED)
+    fit(tagged | untagged).save(RANKER)

@@ -2,32 +2,43 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from dataclasses import replace
 from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any
 
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
-from jtfidf.collection import Collection, analyzed_parts
 from jtfidf.core.arrays import Bools
 from jtfidf.core.errors import import_extra
 from jtfidf.core.locks import fork_safe_lock
 from jtfidf.display.table import Tabular
 from jtfidf.display.text import shortened
-from jtfidf.explore import exploring, findings
+from jtfidf.explore.comparison import Comparison, compare
+from jtfidf.explore.context import Concordance, context
 from jtfidf.explore.groups import Where, select
+from jtfidf.explore.network import Network, network
+from jtfidf.explore.top_terms import TopTerms, top_terms
+from jtfidf.explore.topics import Topics, topics
+from jtfidf.explore.trend import Trend, trend
 from jtfidf.frequencies import Frequencies
 from jtfidf.index import storage
-from jtfidf.index.vocabulary import Limits, Part, part_of_terms
+from jtfidf.index.batch import Batch, Part, analyze_batch
+from jtfidf.index.collection import Collection
+from jtfidf.index.given import GivenTerms, part_of_terms
+from jtfidf.index.parallel import analyzed_parts
+from jtfidf.index.source import Query, Texts
+from jtfidf.index.vocabulary import Limits
 from jtfidf.ranking.method import Method
 from jtfidf.ranking.ranker import AnyRanker
-from jtfidf.ranking.results import CorpusKeywords, Keywords
-from jtfidf.reading.records import Columns, Id, TextColumns
+from jtfidf.ranking.rankings import prepare_batch, ranked_part
+from jtfidf.ranking.results import CorpusKeywords, Keywords, keywords_of
+from jtfidf.ranking.signals import DOCUMENT_NAMES
+from jtfidf.reading.records import Columns, Id, Record, TextColumns
 from jtfidf.reading.values import Documents, as_records, library_of, unnumbered
-from jtfidf.search import searching
+from jtfidf.search.hits import Hits, search, similar
 from jtfidf.search.scoring import Scheme
 from jtfidf.summary.choosing import Budget
-from jtfidf.summary.rating import Focus
+from jtfidf.summary.corpora import summarize_document, summarize_group
 from jtfidf.summary.results import Summary
 from jtfidf.weighting.scheme import Weighting, weighting_or_default
 
@@ -50,8 +61,10 @@ class Document:
             record.text,
             record.metadata,
         )
-        self._collection, self._record = collection, record
-        self._part, self._number = collection.place_of(position)
+        self._collection, self._position = collection, position
+
+    def to_record(self) -> Record:
+        return self._collection.records[self._position]
 
     def keywords(
         self,
@@ -63,16 +76,16 @@ class Document:
     ) -> Keywords:
         """As `jtfidf.keywords`, with the corpus's idf."""
         method = Method.of(top, weighting, plain, ranker)
-        return Keywords(self._collection.ranked(method, self._part), self._number)
+        part, number = self._collection.place_of(self._position)
+        return Keywords(ranked_part(self._collection, method, part), number)
 
     def summarize(
         self, sentences: int | None = None, *, chars: int | None = None, query: str | None = None
     ) -> Summary:
         """As `jtfidf.summarize`, with the corpus's idf."""
-        rated = self._collection.rater(self._part).rate(
-            self._number, Focus.of(query, self._collection.analyzer)
+        return summarize_document(
+            self._collection, self._position, Budget.of(sentences, chars), query
         )
-        return Summary(rated, Budget.of(sentences, chars), self._record)
 
     def __repr__(self) -> str:
         return f"Document({self.id!r}, {shortened(self.title or self.text, 30)!r})"
@@ -109,7 +122,7 @@ class Corpus(Tabular):
         max_terms: int | None = None,
     ) -> None:
         self._collection = Collection(
-            [], analyzer_or_default(analyzer), Limits(min_df, max_df, max_terms), jobs
+            [], Texts(analyzer_or_default(analyzer)), Limits(min_df, max_df, max_terms), jobs
         )
         self._frame: tuple[str, Any] = ("", None)
         """The library and index of the frame that the documents came from."""
@@ -125,7 +138,9 @@ class Corpus(Tabular):
         max_terms: int | None = None,
     ) -> "Corpus":
         """Terms as given, such as citations: no analysis, no stop words and no factors."""
-        return cls._of(Collection([], None, Limits(min_df, max_df, max_terms))).add(documents)
+        return cls._of(Collection([], GivenTerms(), Limits(min_df, max_df, max_terms))).add(
+            documents
+        )
 
     @classmethod
     def _of(cls, collection: Collection) -> "Corpus":
@@ -142,7 +157,7 @@ class Corpus(Tabular):
         id: str | None = None,
     ) -> "Corpus":
         """Add documents in place and return the corpus. If one is bad, none is added."""
-        parts = self._parts(documents, Columns.of(text, title, id), will_rank=True)
+        parts = self._parts(documents, Columns.of(text, title, id), prepare_batch)
         library = library_of(documents)
         with _GROWING:
             is_first_frame = library == "pandas" and not len(self)
@@ -151,21 +166,16 @@ class Corpus(Tabular):
         return self
 
     def _parts(
-        self, documents: Documents, columns: Columns, *, will_rank: bool = False
+        self, documents: Documents, columns: Columns, analyze: Callable[..., Batch]
     ) -> list[Part]:
-        analyzer = self._collection.analyzer
+        analyzer = self._collection.source.analyzer
         if analyzer is None:
             return part_of_terms(documents)
         if isinstance(documents, Corpus):
             documents = list(unnumbered(documents._collection.records))
         total = len(documents) if isinstance(documents, Sized) else None
-        return analyzed_parts(
-            as_records(documents, columns),
-            analyzer,
-            self._collection.jobs,
-            total,
-            will_rank=will_rank,
-        )
+        records = as_records(documents, columns)
+        return analyzed_parts(records, analyzer, self._collection.jobs, total, analyze)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one file, atomically. It holds the texts: `frequencies.save` writes one without."""
@@ -182,8 +192,11 @@ class Corpus(Tabular):
     ) -> "Corpus":
         """Open a saved corpus. Name its `user_dictionary` if that file has moved."""
         with storage.opened(path) as saved:
-            empty = Collection([], saved.analyzer(user_dictionary), saved.limits(), jobs)
-            if saved.is_current:
+            analyzer = saved.analyzer(user_dictionary)
+            empty = Collection(
+                [], Texts(analyzer) if analyzer else GivenTerms(), saved.limits(), jobs
+            )
+            if saved.has_batches(DOCUMENT_NAMES):
                 return cls._of(replace(empty, parts=list(saved.parts())))
             records = list(saved.records())
         # Keys from other rules would not match new texts, so the texts are analysed again.
@@ -192,7 +205,7 @@ class Corpus(Tabular):
     @property
     def analyzer(self) -> Analyzer | None:
         """None for a corpus made by `from_terms`."""
-        return self._collection.analyzer
+        return self._collection.source.analyzer
 
     @property
     def frequencies(self) -> Frequencies:
@@ -239,9 +252,9 @@ class Corpus(Tabular):
         method = Method.of(top, weighting, plain, ranker)
         with _GROWING:
             collection, frame = self._collection, self._frame
-        ranked = [collection.ranked(method, part) for part in range(len(collection.parts))]
+        ranked = [ranked_part(collection, method, part) for part in range(len(collection.parts))]
         return CorpusKeywords(
-            {keywords.id: keywords for batch in ranked for keywords in batch}, *frame
+            {keywords.id: keywords for batch in ranked for keywords in keywords_of(batch)}, *frame
         )
 
     def summarize(
@@ -253,20 +266,17 @@ class Corpus(Tabular):
         where: Where | None = None,
     ) -> Summary:
         """One summary of the corpus, or of the documents that `where` chooses."""
-        budget = Budget.of(sentences, chars)
-        collection, chosen = self._chosen(where)
-        rated = collection.group_sentences(chosen, Focus.of(query, self.analyzer))
-        return Summary(rated, budget, None)
+        return summarize_group(*self._chosen(where), Budget.of(sentences, chars), query)
 
     def top_terms(
         self, top: int = 20, *, where: Where | None = None, containing: str | None = None
-    ) -> findings.TopTerms:
+    ) -> TopTerms:
         """The keywords of the corpus or a part. With `containing`, those that go with that term."""
-        return exploring.top_terms(*self._chosen(where), top, containing)
+        return top_terms(*self._chosen(where), top, containing)
 
-    def compare(self, by: str, top: int = 10, *, where: Where | None = None) -> findings.Comparison:
+    def compare(self, by: str, top: int = 10, *, where: Where | None = None) -> Comparison:
         """The terms that mark each group against the rest. `by` is a field or a period."""
-        return exploring.compare(*self._chosen(where), by, top)
+        return compare(*self._chosen(where), by, top)
 
     def topics(
         self,
@@ -275,52 +285,44 @@ class Corpus(Tabular):
         top: int = 10,
         *,
         where: Where | None = None,
-    ) -> findings.Topics:
+    ) -> Topics:
         """What many channels talk about in each period, by TF-PDF."""
-        return exploring.topics(*self._chosen(where), channel, period, top)
+        return topics(*self._chosen(where), channel, period, top)
 
-    def context(
-        self, term: str, width: int = 20, *, where: Where | None = None
-    ) -> findings.Concordance:
+    def context(self, term: str, width: int = 20, *, where: Where | None = None) -> Concordance:
         """Every occurrence of a term and its variants, with `width` characters on each side."""
-        return exploring.context(*self._chosen(where), term, width)
+        return context(*self._chosen(where), term, width)
 
-    def network(
-        self, top: int = 40, links: int = 50, *, where: Where | None = None
-    ) -> findings.Network:
+    def network(self, top: int = 40, links: int = 50, *, where: Where | None = None) -> Network:
         """The strongest links among the `top` terms: those that share most documents."""
-        return exploring.network(*self._chosen(where), top, links)
+        return network(*self._chosen(where), top, links)
 
     def trend(
         self, terms: str | Iterable[str], period: str = "month", *, where: Where | None = None
-    ) -> findings.Trend:
+    ) -> Trend:
         """The share of each period's documents that have each term."""
-        return exploring.trend(
+        return trend(
             *self._chosen(where),
             [terms] if isinstance(terms, str) else terms,
             period,
         )
 
-    def search(
-        self, query: searching.Query, top: int = 10, *, scheme: Scheme = "bm25"
-    ) -> findings.Hits:
+    def search(self, query: Query, top: int = 10, *, scheme: Scheme = "bm25") -> Hits:
         """The best documents for a query. The first search builds an index."""
         return self.search_many([query], top, scheme=scheme)[0]
 
     def search_many(
-        self, queries: Iterable[searching.Query], top: int = 10, *, scheme: Scheme = "bm25"
-    ) -> list[findings.Hits]:
+        self, queries: Iterable[Query], top: int = 10, *, scheme: Scheme = "bm25"
+    ) -> list[Hits]:
         """The same for many queries, much faster than one by one."""
         if isinstance(queries, str):
             raise TypeError("search_many takes a list of queries. Use search for one.")
-        return searching.search(self._collection, list(queries), top, scheme)
+        return search(self._collection, list(queries), top, scheme)
 
-    def similar(
-        self, id: Id, top: int = 10, *, weighting: Weighting | None = None
-    ) -> findings.Hits:
+    def similar(self, id: Id, top: int = 10, *, weighting: Weighting | None = None) -> Hits:
         """The documents nearest to this one, by cosine. By default tf is `log` and idf `log1p`."""
         collection = self._collection
-        return searching.similar(
+        return similar(
             collection,
             collection.position_of(id),
             top,
@@ -341,7 +343,7 @@ class Corpus(Tabular):
         if documents is None:
             return counts.weighted(weighting)
         return vocabulary.count(
-            [part.batch for part in self._parts(documents, Columns())]
+            [part.batch for part in self._parts(documents, Columns(), analyze_batch)]
         ).weighted(weighting, counts.statistics)
 
     def table(self, weighting: Weighting | None = None) -> "pandas.DataFrame":

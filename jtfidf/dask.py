@@ -12,10 +12,11 @@ from typing import Any
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
 from jtfidf.core.errors import import_extra
 from jtfidf.frequencies import Frequencies
-from jtfidf.index.tally import Tally
-from jtfidf.ranking.method import Method, count_batch, rank_batch
+from jtfidf.index.tally import Tally, count_batch
+from jtfidf.ranking.method import Method
 from jtfidf.ranking.ranker import AnyRanker
-from jtfidf.ranking.results import RankedBatch
+from jtfidf.ranking.rankings import ranked_stream
+from jtfidf.ranking.results import keywords_of
 from jtfidf.reading.records import Columns, Record, TextColumns, in_batches
 from jtfidf.reading.values import as_records, numbered
 from jtfidf.texts import Reference, resolve_reference
@@ -143,15 +144,6 @@ def _rank(
     tally: Tally,
     is_member: bool,
 ) -> list[dict[str, Any]]:
-    return [
-        found.to_dict()
-        for records in in_batches(numbered(_records(partition, columns), start))
-        for found in RankedBatch(
-            records,
-            *rank_batch(records, analyzer, method, tally, is_member),
-            method,
-            tally,
-            is_member,
-            analyzer,
-        )
-    ]
+    records = numbered(_records(partition, columns), start)
+    rankings = ranked_stream(records, analyzer, method, tally, is_member, jobs=1)
+    return [found.to_dict() for _, ranking in rankings for found in keywords_of(ranking)]

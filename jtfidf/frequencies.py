@@ -9,8 +9,7 @@ from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
 from jtfidf.core.progress import with_progress
 from jtfidf.index import storage
 from jtfidf.index.parallel import map_batches
-from jtfidf.index.tally import Tally
-from jtfidf.ranking.method import count_batch
+from jtfidf.index.tally import Tally, count_batch
 from jtfidf.reading.values import Documents, as_records
 
 

@@ -7,9 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
-from jtfidf.collection import Collection, analyzed_parts
 from jtfidf.core.errors import import_extra
-from jtfidf.index.vocabulary import Limits, Part
+from jtfidf.index.batch import Part
+from jtfidf.index.collection import Collection
+from jtfidf.index.parallel import analyzed_parts
+from jtfidf.index.source import Texts
+from jtfidf.index.vocabulary import Limits
 from jtfidf.reading.values import Documents, as_records
 from jtfidf.weighting.scheme import Weighting, weighting_or_default
 
@@ -66,7 +69,9 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
     def fit_transform(self, X: Documents, y: object = None) -> csr_matrix | csr_array:  # noqa: N803
         weighting = weighting_or_default(self.weighting or Weighting(self.tf, self.idf, self.norm))
         limits = Limits(self.min_df, self.max_df, self.max_terms)
-        vocabulary, counts = Collection(self._parts(X), self.analyzer, limits).limited
+        vocabulary, counts = Collection(
+            self._parts(X), Texts(analyzer_or_default(self.analyzer)), limits
+        ).limited
         if not vocabulary.terms:
             raise ValueError(
                 "No terms are left. Check min_df and max_df, and that the texts have nouns."

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from typing import TypeAlias
 
@@ -11,13 +10,15 @@ from jtfidf.core.errors import InputError, check_text
 from jtfidf.core.progress import with_progress
 from jtfidf.corpus import Corpus
 from jtfidf.frequencies import Frequencies
-from jtfidf.index.batch import analyze_batch
-from jtfidf.index.parallel import map_batches
+from jtfidf.index.batch import Part, analyze_batch
+from jtfidf.index.source import Texts
 from jtfidf.index.tally import Tally
 from jtfidf.ranking.evidence import Evidence
-from jtfidf.ranking.method import Method, rank_batch
+from jtfidf.ranking.method import Method
 from jtfidf.ranking.ranker import AnyRanker
-from jtfidf.ranking.results import Keywords, RankedBatch
+from jtfidf.ranking.rankings import rank, ranked_stream
+from jtfidf.ranking.results import Keywords, keywords_of
+from jtfidf.ranking.signals import measure
 from jtfidf.reading.files import read
 from jtfidf.reading.records import Record
 from jtfidf.reading.values import Documents, as_records, numbered
@@ -57,7 +58,16 @@ def keywords(
     records, evidence, analyzer = _examined(
         text, title, reference, analyzer, is_counted=weighting is not None
     )
-    return Keywords(RankedBatch.of(records, evidence, method, analyzer), 0)
+    return Keywords(
+        rank(
+            Part(records, evidence.batch),
+            Texts(analyzer),
+            method,
+            evidence.tally,
+            evidence.is_member,
+        ),
+        0,
+    )
 
 
 def summarize(
@@ -106,13 +116,8 @@ def stream(
         raise ValueError("A stream has no idf of its own, so a weighting needs a reference.")
     tally, analyzer = resolve_reference(reference, analyzer)
     tally = tally or Tally.empty()
-    work = partial(rank_batch, analyzer=analyzer, method=method, tally=tally, is_member=False)
-    batches = with_progress(map_batches(work, numbered(as_records(documents)), jobs), "Ranking")
-    return (
-        found
-        for records, result in batches
-        for found in RankedBatch(records, *result, method, tally, False, analyzer)
-    )
+    rankings = ranked_stream(numbered(as_records(documents)), analyzer, method, tally, False, jobs)
+    return (found for _, each in with_progress(rankings, "Ranking") for found in keywords_of(each))
 
 
 def resolve_reference(
@@ -160,7 +165,7 @@ def _examined(
     check_text("text", text)
     tally, analyzer = resolve_reference(reference, analyzer)
     records = [Record(0, title, text)]
-    batch = analyze_batch(records, analyzer)
+    batch = analyze_batch(records, analyzer, measure)
     # Without a reference, one text is a corpus of one. Only an exact formula needs it counted.
     if tally is None and is_counted:
         return records, Evidence(batch, Tally.of(batch), is_member=True), analyzer

@@ -90,7 +90,7 @@ def test_a_folder(tmp_path):
     [
         ("a.txt", bytes(range(256)), "binary file"),
         ("a.docx", b"not a zip", "damaged"),
-        ("a.xls", b"", "damaged"),
+        ("a.xls", b"", "empty"),
         ("a.md", b"---\ntitle: [\n---\n", "front matter"),
     ],
 )

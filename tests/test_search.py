@@ -59,7 +59,7 @@ def test_added_documents_are_found():
 
 
 def test_the_index_is_built_only_when_needed(monkeypatch):
-    monkeypatch.setattr("jtfidf.collection.SearchIndex", None)
+    monkeypatch.setattr("jtfidf.search.hits.SearchIndex", None)
     assert Corpus(["猫"]).keywords()[0].terms == ["猫"]
 
 

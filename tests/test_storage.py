@@ -11,6 +11,11 @@ import pytest
 import jtfidf
 from jtfidf import Analyzer, Corpus, Frequencies, InputError, Weighting
 from jtfidf.index import storage
+from jtfidf.index.batch import analyze_batch
+from jtfidf.index.tally import Tally
+from jtfidf.ranking import signals
+from jtfidf.ranking.evidence import Evidence
+from jtfidf.ranking.ranker import VERSION as RANKER_VERSION
 
 FORMATS = Path(__file__).with_name("formats")
 NEW_TEXT = "円安で半導体の輸出が伸びた。"
@@ -130,6 +135,7 @@ def test_under_other_rules_texts_are_analysed_again(corpus, saved, tmp_path, mon
         assert Frequencies.load(counts).documents == len(corpus)
 
 
+@pytest.mark.filterwarnings("ignore:.*Count it again")
 @pytest.mark.parametrize("version", range(1, storage.VERSION + 1))
 def test_every_format_version_opens(version):
     """These files are never written again. A change of the rules must raise RULES_VERSION."""
@@ -147,5 +153,53 @@ def test_every_format_version_opens(version):
     assert (why.n, why.N) == (2, 2)
 
 
-def test_the_first_ranker_format_opens():
-    assert jtfidf.keywords("猫と犬", ranker=FORMATS / "ranker-1.json").terms == ["猫", "犬"]
+def test_ready_made_terms_of_the_first_format_open_whole():
+    corpus = Corpus.load(FORMATS / "terms-1.jtfidf")
+    assert everything(corpus) == everything(
+        Corpus.from_terms([["New York", "ＡＩ", 7, "New York"], [], ["AI"]])
+    )
+    assert corpus.vocabulary == ["7", "AI", "New York", "ＡＩ"]
+
+
+@pytest.mark.parametrize("changed", [{"data": "other"}, {"signals": ["count"]}])
+def test_under_other_data_or_signals_texts_are_analysed_again(corpus, saved, monkeypatch, changed):
+    with_header(saved, **changed)
+    monkeypatch.setattr(storage.Saved, "parts", None)
+    assert everything(Corpus.load(saved)) == everything(corpus)
+
+
+@pytest.mark.parametrize("version", range(1, RANKER_VERSION + 1))
+def test_every_ranker_format_ranks_by_the_signals_that_it_names(version, tmp_path):
+    path, text = FORMATS / f"ranker-{version}.json", "猫と犬と猫と半導体工場"
+    trees = json.loads(path.read_bytes())["trees"]
+    records = [jtfidf.Record(0, "", text)]
+    batch = analyze_batch(records, Analyzer(), signals.measure)
+    table = dict(
+        zip(signals.NAMES, signals.full_table(Evidence(batch, Tally.empty(), False)), strict=True)
+    )
+    silent = json.loads(path.read_bytes()) | {
+        "trees": [tree | {"entries": [0] * 32} for tree in trees]
+    }
+    (tmp_path / "silent.json").write_text(json.dumps(silent))
+    with_trees, without = (
+        jtfidf.keywords(text, ranker=each) for each in (path, tmp_path / "silent.json")
+    )
+    for term in ("猫", "犬"):
+        (row,) = batch.rows_of(Analyzer().keys_of([term])[0])
+        leaves = (
+            "".join("01"[int(table[name][row] > level)] for name, level in tree["above"])
+            for tree in trees
+        )
+        total = sum(tree["entries"][int(leaf, 2)] for tree, leaf in zip(trees, leaves, strict=True))
+        # Without a title, the trees count 0.6.
+        ratio = with_trees.explain(term).score / without.explain(term).score
+        assert total
+        assert ratio == pytest.approx(np.exp(0.6 * total / 1000))
+
+
+def test_a_ranker_that_asks_about_an_unknown_signal_names_it(tmp_path):
+    saved = json.loads((FORMATS / "ranker-2.json").read_bytes())
+    saved["trees"][0]["above"][0][0] = "colour"
+    (tmp_path / "a.json").write_text(json.dumps(saved))
+    with pytest.raises(InputError, match="unknown signals: colour"):
+        jtfidf.Ranker.load(tmp_path / "a.json")

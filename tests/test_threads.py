@@ -79,7 +79,7 @@ os._exit(0)"""
 @on_linux
 def test_workers_are_not_forked_beside_threads_that_python_does_not_know():
     script = """
-from jtfidf import parallel
+from jtfidf.index import parallel
 print(parallel._context() is not None)
 import polars
 polars.DataFrame({"a": [2, 1]}).lazy().sort("a").collect()
@@ -94,7 +94,7 @@ def test_being_told_to_end_leaves_no_temporary_file(tmp_path, ending, to_workers
     (output := tmp_path / "keywords.csv").write_text("old")
     script = """
 import itertools, sys, jtfidf
-from jtfidf.atomic import replacing
+from jtfidf.core.atomic import replacing
 jtfidf.reading.records.BATCH_CHARACTERS = 100
 with replacing(sys.argv[1]):
     for found in jtfidf.stream(itertools.repeat("猫が眠る。" * 30), jobs=2):

@@ -1,4 +1,5 @@
 import itertools
+import json
 from html.parser import HTMLParser
 
 import matplotlib
@@ -115,3 +116,27 @@ def test_labels_do_not_overlap(corpus, name, no_open_figures):
     boxes = [label.get_window_extent() for label in labels]
     assert len(boxes) >= 10
     assert not any(one.overlaps(other) for one, other in itertools.combinations(boxes, 2))
+
+
+def test_every_result_has_plain_values_and_uncut_html(corpus):
+    found, summary = corpus["economy-2"].keywords(None), corpus["economy-2"].summarize()
+    results = [
+        corpus,
+        found,
+        found.explain("半導体"),
+        found.highlight(),
+        summary,
+        corpus.keywords(),
+    ]
+    results += [
+        corpus.search("半導体"),
+        corpus.top_terms(),
+        corpus.compare("category"),
+        corpus.topics(),
+    ]
+    results += [corpus.context("半導体"), corpus.trend("半導体"), corpus.network()]
+    for result in results:
+        assert json.loads(json.dumps(result.to_dict())) == result.to_dict()
+        assert result.to_html().startswith("<div")
+    assert corpus.keywords().to_html().count("<tr>") == 1 + 10 * len(corpus)
+    assert corpus["economy-2"].text[-10:] in corpus.to_html()

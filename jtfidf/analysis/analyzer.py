@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jtfidf.analysis.phrases import singles
 from jtfidf.analysis.phrases.mentions import (
+    Field,
     Mentions,
     find_mentions,
     settled_by_spelling,
@@ -27,9 +29,17 @@ from jtfidf.analysis.words.pos import Pos
 from jtfidf.analysis.words.tokens import Tokens, merge, parse
 from jtfidf.analysis.words.user_dictionary import unreachable_entries
 from jtfidf.analysis.words.user_lists import Synonyms, WordList, read_synonyms, read_words
-from jtfidf.core.arrays import Keys, commonest, key_order, run_bounds, sizes_of
+from jtfidf.core.arrays import (
+    Ints,
+    Keys,
+    commonest,
+    key_order,
+    lengths_of,
+    ranges,
+    run_bounds,
+    sizes_of,
+)
 from jtfidf.core.errors import InputError, check_choice, check_text
-from jtfidf.core.keys import string_keys
 from jtfidf.core.locks import cached_property
 
 
@@ -45,9 +55,13 @@ class Token(NamedTuple):
 
 class Analysis(NamedTuple):
     tokens: Tokens
-    found: Mentions
+    mentions: Mentions
     forms: dict[int, str]
     """The spellings that are not slices of the text: dictionary forms and names of synonyms."""
+    body_starts: Ints
+    """Where each text starts after its title, counted as `tokens.text_starts` is."""
+    token_rule: NDArray[np.uint8]
+    """For every token, the last rule that decided about it."""
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -112,15 +126,15 @@ class Analyzer:
     def __call__(self, text: str) -> list[str]:
         """The terms of a text, in order, each spelt as this text most often spells it."""
         check_text("text", text)
-        tokens, found, forms = self.analyze([text])
-        found = found.where(found.is_whole)
-        starts = tokens.start[found.member[found.first]].tolist()
-        ends = tokens.end[found.member[found.after - 1]].tolist()
-        order = key_order(found.key)
-        bounds = run_bounds(found.key[order])
+        tokens, mentions, forms, *_ = self.analyze([text])
+        mentions = mentions.where(mentions.is_term)
+        starts = tokens.start[mentions.member[mentions.first]].tolist()
+        ends = tokens.end[mentions.member[mentions.after - 1]].tolist()
+        order = key_order(mentions.key)
+        bounds = run_bounds(mentions.key[order])
         shown = np.empty_like(order)
-        shown[order] = order[commonest(found.spelling[order], bounds)].repeat(sizes_of(bounds))
-        spellings = found.spelling.tolist()
+        shown[order] = order[commonest(mentions.spelling[order], bounds)].repeat(sizes_of(bounds))
+        spellings = mentions.spelling.tolist()
         return [
             forms.get(spellings[place]) or tokens.normal.text[starts[place] : ends[place]]
             for place in shown.tolist()
@@ -147,23 +161,31 @@ class Analyzer:
             glued = [listed.find(tokens, lexicon)] if listed else []
             return merge(tokens, leftmost_longest(*glued, find_glued(tokens.normal.text)), lexicon)
 
-    def analyze(self, texts: Sequence[str]) -> Analysis:
-        tokens = self.tokenize(texts)
+    def analyze(self, texts: Sequence[str], titles: Sequence[str] | None = None) -> Analysis:
+        """Each title is parsed as the first line of its text."""
+        if titles is None:
+            tokens = self.tokenize(texts)
+            body_starts = tokens.text_starts[:-1]
+        else:
+            tokens = self.tokenize(list(map("{}\n{}".format, titles, texts)))
+            body_starts = tokens.text_starts[:-1] + lengths_of(titles) + 1
+        in_title = (
+            tokens.start.searchsorted(tokens.normal.places(body_starts)) - tokens.text_bounds[:-1]
+        )
+        fields = np.full(len(tokens.word), Field.TEXT, np.uint8)
+        fields[ranges(tokens.text_bounds[:-1], in_title)] = Field.TITLE
         stopwords = self._stop_words
         joins_nouns = self.unit == "phrase" and "名詞" in self.pos
         phrases = find_phrases(tokens, stopwords, RULES) if joins_nouns else None
         if phrases is None or self.pos != ("名詞",):
             phrases = singles.add_single_words(tokens, phrases, self.pos)
-        found = find_mentions(tokens, phrases)
+        mentions = find_mentions(tokens, phrases, fields)
         forms: dict[int, str] = {}
         inflected = not {"動詞", "形容詞"}.isdisjoint(self.pos)
         if inflected or self.synonyms:
-            found, forms = singles.respell(tokens, found, self.lexicon, inflected=inflected)
-        return Analysis(
-            tokens,
-            settled_by_spelling(tokens, without_stop_words(tokens, found, stopwords)),
-            forms,
-        )
+            mentions, forms = singles.respell(tokens, mentions, self.lexicon, inflected=inflected)
+        mentions = settled_by_spelling(tokens, without_stop_words(tokens, mentions, stopwords))
+        return Analysis(tokens, mentions, forms, body_starts, phrases.rule)
 
     def keys_of(self, terms: Sequence[str]) -> Keys:
         """The keys that each term may have in a text, one row for each way of reading it."""
@@ -214,17 +236,6 @@ def _listed_terms(analyzer: Analyzer, lexicon: Lexicon) -> ListedTerms | None:
 @lru_cache(maxsize=4)
 def _stop_words(analyzer: Analyzer) -> StopWords:
     return StopWords(analyzer.stopwords, analyzer.keys_of(analyzer.stopwords))
-
-
-def keys_of_term(term: str, analyzer: Analyzer | None) -> Keys:
-    """With no analyzer, terms are taken as they are."""
-    check_text("term", term)
-    return _keys_of_term(term, analyzer)
-
-
-@lru_cache(maxsize=64)
-def _keys_of_term(term: str, analyzer: Analyzer | None) -> Keys:
-    return string_keys([term]) if analyzer is None else np.unique(analyzer.keys_of([term]))
 
 
 @cache

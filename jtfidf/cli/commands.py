@@ -15,10 +15,10 @@ from jtfidf.cli.job import Job, save_plot, say
 from jtfidf.cli.options import COUNT, EXISTING, TARGET
 from jtfidf.cli.output import Output
 from jtfidf.display import plots
-from jtfidf.explore.findings import Hits
 from jtfidf.explore.groups import PERIODS, Where
 from jtfidf.index import storage
 from jtfidf.reading.values import numbered
+from jtfidf.search.hits import Hits
 from jtfidf.search.scoring import SCHEMES
 
 _PLOTTED_DOCUMENTS = 5
@@ -134,7 +134,7 @@ def explain(
     output.write(
         ("id", *jtfidf.Explanation.columns),
         rows,
-        ({"id": identifier} | asdict(why) for identifier, why in explained),
+        ({"id": identifier} | why.to_dict() for identifier, why in explained),
     )
 
 

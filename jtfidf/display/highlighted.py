@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from jtfidf.display.html import Mark, article, marked, pieces
 from jtfidf.display.text import UNSAFE, shortened
@@ -16,25 +17,29 @@ class Highlighted:
     title: str
     text: str
     marks: Sequence[Mark]
-    """Those in the title are negative, counting back from the line break after it."""
+    title_marks: Sequence[Mark] = ()
 
     def _html(self, limit: int | None) -> str:
-        shift = len(self.title) + 1
-        in_title = [
-            mark._replace(start=mark.start + shift, end=mark.end + shift)
-            for mark in self.marks
-            if mark.start < 0
-        ]
         shown = self.text[:limit]
         note = f"The first {len(shown):,} of {len(self.text):,} characters; .html has them all."
         return article(
-            marked(self.title, in_title), marked(shown, self.marks), note * (shown != self.text)
+            marked(self.title, self.title_marks),
+            marked(shown, self.marks),
+            note * (shown != self.text),
         )
 
     @property
     def html(self) -> str:
         """The whole article, as a fragment for a page."""
         return self._html(None)
+
+    def to_html(self) -> str:
+        return self.html
+
+    def to_dict(self) -> dict[str, Any]:
+        marks = {"marks": self.marks, "title_marks": self.title_marks}
+        described = {name: [mark._asdict() for mark in each] for name, each in marks.items()}
+        return {"title": self.title, "text": self.text} | described
 
     def _repr_html_(self) -> str:
         return self._html(CHARACTERS_ON_SCREEN)

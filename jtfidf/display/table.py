@@ -5,6 +5,8 @@ from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 
+import numpy as np
+
 from jtfidf.core.errors import import_extra
 from jtfidf.core.locks import cached_property
 from jtfidf.display import html, text
@@ -16,6 +18,14 @@ Item = TypeVar("Item")
 
 ROWS_ON_SCREEN = 30
 _CELL_ON_SCREEN = 200
+
+
+def plain(value: Any) -> Any:
+    """A group's label may be a date or a NumPy number, and a span is a tuple."""
+    if isinstance(value, list | tuple):
+        return list(map(plain, value))
+    value = value.item() if isinstance(value, np.number | np.bool_) else value
+    return value if isinstance(value, str | int | float | None) else str(value)
 
 
 class Tabular:
@@ -32,6 +42,20 @@ class Tabular:
             self.rows(), columns=self.columns
         )
         return frame
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as JSON can hold them."""
+        return {
+            "rows": [dict(zip(self.columns, map(plain, row), strict=True)) for row in self.rows()]
+        }
+
+    def to_html(self) -> str:
+        """Every row with nothing cut, as a fragment for a page."""
+        return html.table(self.columns, list(self.rows()), self._note(), bar="score")
+
+    def _note(self) -> str:
+        """What a reader must know beside the rows."""
+        return ""
 
     def _on_screen(self) -> tuple[Sequence[str], list[Sequence[Any]], str]:
         """A header, the first rows and a note."""

@@ -1,32 +1,34 @@
 """The arrays that stand for a batch of documents. Every later step works from these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.analysis.words import background
+from jtfidf.analysis.phrases.mentions import Field, Role
 from jtfidf.analysis.words.normalize import normalize_all
-from jtfidf.core.arrays import (
-    Bools,
-    Ints,
-    Keys,
-    key_order,
-    lengths_of,
-    offsets,
-    owners,
-    ranges,
-    run_bounds,
-    sizes_of,
-)
-from jtfidf.core.keys import slice_keys, string_keys
+from jtfidf.core.arrays import Bools, Ints, Keys, offsets, ranges
+from jtfidf.core.keys import slice_keys
 from jtfidf.core.locks import cached_property
 from jtfidf.index.candidates import Candidates
-from jtfidf.ranking import signals
 from jtfidf.reading.records import Record
+
+
+class Place(NamedTuple):
+    """Of a mention, in the title or the text as it was given."""
+
+    field: int
+    start: int
+    end: int
+
+
+class Signals(NamedTuple):
+    names: tuple[str, ...]
+    table: NDArray[np.uint8]
+    """A line for each name, and a column for each row of a batch."""
 
 
 @dataclass(frozen=True)
@@ -39,60 +41,60 @@ class Batch:
     document: Ints
     count: Ints
     whole: Ints
-    """How many of its occurrences are a term, and not part of a longer one."""
+    """How many of its mentions are a term, and not part of a longer one."""
     rarity: Ints
     shown: Ints
-    """The occurrence that is spelt as the document most often spells it."""
-    signals: NDArray[np.uint8]
-    """A line for each of `signals.NAMES`. Terms that were given ready-made have no lines."""
+    """The mention that is spelt as the document most often spells it."""
+    kind: NDArray[np.uint8]
+    rule: NDArray[np.uint8]
+    signals: Signals
     forms: dict[int, str]
-    """The rows that are not shown as written."""
-    # For each occurrence, grouped by row. Positions index the text, and are negative in the title.
+    """The rows that are not shown as the normal form of what is written."""
+    # For each mention, grouped by row and in reading order within it.
+    mention_field: NDArray[np.uint8]
     start: Ints
     end: Ints
-    is_whole: Bools
+    role: NDArray[np.uint8]
     line: Ints
     # For each pair of a row and a longer row that holds it.
     inner: Ints
     outer: Ints
-    # For each line that has an occurrence.
+    # For each line that has a mention.
     line_key: Keys
     line_document: Ints
-    memo: dict[int, Ints] = field(default_factory=dict, init=False)
-    """What a ranker has worked out from `signals` alone. It is not saved."""
-
-    @property
-    def is_analyzed(self) -> bool:
-        return len(self.signals) > 0
+    memo: dict[object, Any] = field(default_factory=dict, init=False)
+    """What has been worked out from this batch alone, and so holds in any corpus."""
 
     @cached_property
     def bounds(self) -> Ints:
-        """Where the occurrences of each row start."""
-        return _compact(offsets(self.count))
+        """Where the mentions of each row start."""
+        return compact(offsets(self.count))
 
     def rows_by_document(self) -> Sequence[Ints]:
         order = self.document.argsort(kind="stable")
         return np.split(order, np.bincount(self.document, minlength=self.documents).cumsum())[:-1]
 
-    def spans(self, row: int, *, whole_only: bool = False) -> list[tuple[int, int]]:
-        """Negative in the title, counting back from its end and the line break after it."""
+    def places(self, row: int, *, terms_only: bool = False) -> list[Place]:
         own = slice(self.bounds[row], self.bounds[row + 1])
-        spans = zip(self.start[own].tolist(), self.end[own].tolist(), strict=True)
-        return list(compress(spans, self.is_whole[own].tolist()) if whole_only else spans)
+        columns = (self.role, self.mention_field, self.start, self.end)
+        return [
+            Place(*place)
+            for role, *place in zip(*(column[own].tolist() for column in columns), strict=True)
+            if role == Role.TERM or not terms_only
+        ]
 
     @property
     def characters(self) -> Ints:
         return self.end[self.shown] - self.start[self.shown]
 
     def signal(self, name: str) -> NDArray[np.uint8]:
-        values: NDArray[np.uint8] = self.signals[signals.NAMES.index(name)]
+        values: NDArray[np.uint8] = self.signals.table[self.signals.names.index(name)]
         return values
 
     @property
     def in_title(self) -> Bools:
-        if not self.is_analyzed:
-            return np.zeros(len(self.key), bool)
-        return self.signal("title") >= signals.IN_TITLE
+        in_title: Bools = self.mention_field[self.bounds[:-1]] == Field.TITLE
+        return in_title
 
     def rows_of(self, keys: Keys) -> Ints:
         """The rows that have any of these few distinct keys."""
@@ -102,105 +104,96 @@ class Batch:
     def terms(self, rows: Ints, records: Sequence[Record]) -> list[str]:
         """How these rows are shown."""
         shown = self.shown[rows]
-        places = zip(
-            self.document[rows].tolist(),
-            self.start[shown].tolist(),
-            self.end[shown].tolist(),
-            strict=True,
+        columns = (
+            self.document[rows],
+            self.mention_field[shown],
+            self.start[shown],
+            self.end[shown],
         )
         written = [
-            records[document].text[start:end]
-            if start >= 0
-            else records[document].title[start + 1 : end + 1 or None]
-            for document, start, end in places
+            (records[document].title if field == Field.TITLE else records[document].text)[start:end]
+            for document, field, start, end in zip(
+                *(each.tolist() for each in columns), strict=True
+            )
         ]
-        terms = normalize_all(written) if self.is_analyzed else written
+        terms = normalize_all(written)
         return list(map(self.forms.get, rows.tolist(), terms)) if self.forms else terms
 
 
-def analyze_batch(records: Sequence[Record], analyzer: Analyzer) -> Batch:
+class Part(NamedTuple):
+    records: list[Record]
+    batch: Batch
+
+
+def with_starts(parts: Sequence[Part]) -> Iterator[tuple[Part, int]]:
+    """Each part, and the position of its first document."""
+    start = 0
+    for part in parts:
+        yield part, start
+        start += len(part.records)
+
+
+def no_signals(candidates: Candidates) -> Signals:
+    return Signals((), np.zeros((0, len(candidates.key)), np.uint8))
+
+
+def analyze_batch(
+    records: Sequence[Record],
+    analyzer: Analyzer,
+    measure: Callable[[Candidates], Signals] = no_signals,
+) -> Batch:
     # Space around a title or a text changes no signal.
     titles, texts = (
         [each.title.strip() for each in records],
         [each.text.strip() for each in records],
     )
-    title_sizes = lengths_of(titles)
-    analysis = analyzer.analyze(list(map("{}\n{}".format, titles, texts)))
-    tokens, found = analysis.tokens, Candidates(analysis, title_sizes)
-    table, rarity = signals.measure(found)
+    analysis = analyzer.analyze(texts, titles)
+    tokens, mentions, candidates = analysis.tokens, analysis.mentions, Candidates(analysis)
     start, end = tokens.normal.given_spans(
-        tokens.start[found.first_token], tokens.end[found.last_token]
+        tokens.start[candidates.first_token], tokens.end[candidates.last_token]
     )
-    document = found.occurrence_document
-    body_start = (tokens.text_starts[:-1] + title_sizes + 1)[document]
-    stripped = [
-        (len(r.title.rstrip()) - len(r.title), len(r.text) - len(r.text.lstrip())) for r in records
-    ]
-    body_start -= np.array(stripped)[document, (start >= body_start).astype(int)]
+    field_starts = np.empty((2, len(records)), np.int64)
+    field_starts[Field.TITLE] = tokens.text_starts[:-1] - [_indent(each.title) for each in records]
+    field_starts[Field.TEXT] = analysis.body_starts - [_indent(each.text) for each in records]
+    field_start = field_starts[candidates.field, candidates.mention_document]
 
-    is_used = np.zeros(len(found.line_ends), bool)
-    is_used[found.line] = True
-    line_ends = found.line_ends[is_used]
-    line_starts = tokens.start[np.append(0, found.line_ends[:-1] + 1)[is_used]]
-    forms = {}
+    is_used = np.zeros(len(candidates.line_ends), bool)
+    is_used[candidates.line] = True
+    line_ends = candidates.line_ends[is_used]
+    line_starts = tokens.start[np.append(0, candidates.line_ends[:-1] + 1)[is_used]]
+    shown, forms = candidates.order[candidates.shown], {}
     if analysis.forms:
-        spellings = analysis.found.spelling[found.order[found.shown]].tolist()
-        forms = {
-            row: analysis.forms[key] for row, key in enumerate(spellings) if key in analysis.forms
-        }
+        spellings = enumerate(mentions.spelling[shown].tolist())
+        forms = {row: analysis.forms[key] for row, key in spellings if key in analysis.forms}
     return Batch(
         documents=len(records),
-        key=found.key,
-        document=_compact(found.document),
-        count=_compact(found.count),
-        whole=_compact(found.whole),
-        rarity=_compact(rarity),
-        shown=_compact(found.shown),
-        signals=table,
+        key=candidates.key,
+        document=compact(candidates.document),
+        count=compact(candidates.count),
+        whole=compact(candidates.whole),
+        rarity=compact(candidates.rarity),
+        shown=compact(candidates.shown),
+        kind=mentions.kind[shown],
+        rule=mentions.rule[shown],
+        signals=measure(candidates),
         forms=forms,
-        start=_compact(start - body_start),
-        end=_compact(end - body_start),
-        is_whole=found.is_whole,
-        line=_compact(offsets(is_used)[found.line]),
-        inner=_compact(found.nesting[0]),
-        outer=_compact(found.nesting[1]),
+        mention_field=candidates.field,
+        start=compact(start - field_start),
+        end=compact(end - field_start),
+        role=candidates.role,
+        line=compact(offsets(is_used)[candidates.line]),
+        inner=compact(candidates.nesting[0]),
+        outer=compact(candidates.nesting[1]),
         line_key=slice_keys(tokens.normal.codes, line_starts, tokens.end[line_ends - 1]),
-        line_document=_compact(tokens.text_bounds.searchsorted(line_ends, side="right") - 1),
+        line_document=compact(tokens.text_bounds.searchsorted(line_ends, side="right") - 1),
     )
 
 
-def batch_of_terms(documents: Sequence[Sequence[str]]) -> Batch:
-    """For terms as given. Each document's text is its terms, joined by spaces."""
-    terms = [term for document in documents for term in document]
-    document_bounds = offsets(lengths_of(documents))
-    sizes, document, keys = lengths_of(terms), owners(document_bounds), string_keys(terms)
-    places = offsets(sizes + 1)
-    start = places[:-1] - places[document_bounds[document]]
-    order = key_order(keys)
-    bounds = run_bounds(keys[order], document[order])
-    firsts, count, nothing = order[bounds[:-1]], _compact(sizes_of(bounds)), np.zeros(0, np.int16)
-    return Batch(
-        documents=len(documents),
-        key=keys[firsts],
-        document=_compact(document[firsts]),
-        count=count,
-        whole=count,
-        rarity=np.full(len(firsts), background.UNLISTED, np.int16),
-        shown=_compact(bounds[:-1]),
-        signals=np.zeros((0, len(firsts)), np.uint8),
-        forms={},
-        start=_compact(start[order]),
-        end=_compact((start + sizes)[order]),
-        is_whole=np.ones(len(terms), bool),
-        line=nothing,
-        inner=nothing,
-        outer=nothing,
-        line_key=np.zeros(0, np.uint64),
-        line_document=nothing,
-    )
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
 
 
-def _compact(values: Ints) -> Ints:
+def compact(values: Ints) -> Ints:
     """Half the range is left free, so that small sums of these cannot overflow."""
-    is_small = np.maximum.reduce(np.abs(values), initial=0) < 1 << 14
+    is_small = np.maximum.reduce(values, initial=0) < 1 << 14
     return values.astype(np.int16 if is_small else np.int32)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.analyzer import Analysis
+from jtfidf.analysis.words import background
 from jtfidf.analysis.words.pos import Pos
 from jtfidf.core.arrays import (
     Bools,
@@ -23,34 +24,38 @@ from jtfidf.core.locks import cached_property
 
 
 class Candidates:
-    """Ordered by key and then by document. Each text is a title, a line break and a body."""
+    """Ordered by key and then by document."""
 
-    def __init__(self, analysis: Analysis, title_sizes: Ints) -> None:
-        self.tokens, self.found = tokens, found = analysis.tokens, analysis.found
+    def __init__(self, analysis: Analysis) -> None:
+        self.tokens, self.mentions = tokens, mentions = analysis.tokens, analysis.mentions
         self.text_start = tokens.normal.places(tokens.text_starts)
-        self.body_start = tokens.normal.places(tokens.text_starts[:-1] + title_sizes + 1)
-        self.member_document = owners(found.member.searchsorted(tokens.text_bounds))
+        self.body_start = tokens.normal.places(analysis.body_starts)
+        self.member_document = owners(mentions.member.searchsorted(tokens.text_bounds))
 
-        # For each occurrence, grouped by candidate and in text order within it.
-        self.order = key_order(found.key)
-        self.first, self.after = found.first[self.order], found.after[self.order]
-        self.first_token, self.last_token = found.member[self.first], found.member[self.after - 1]
-        self.opens, self.closes = found.opens[self.order], found.closes[self.order]
+        # For each mention, grouped by candidate and in text order within it.
+        self.order = key_order(mentions.key)
+        self.first, self.after = mentions.first[self.order], mentions.after[self.order]
+        self.first_token, self.last_token = (
+            mentions.member[self.first],
+            mentions.member[self.after - 1],
+        )
+        self.opens, self.closes = mentions.opens[self.order], mentions.closes[self.order]
+        self.role, self.field = mentions.role[self.order], mentions.field[self.order]
         self.is_whole = self.opens & self.closes
-        keys, self.occurrence_document = found.key[self.order], self.member_document[self.first]
+        keys, self.mention_document = mentions.key[self.order], self.member_document[self.first]
 
         # For each candidate.
-        self.bounds = run_bounds(keys, self.occurrence_document)
+        self.bounds = run_bounds(keys, self.mention_document)
         self.key = keys[self.bounds[:-1]]
-        self.document = self.occurrence_document[self.bounds[:-1]]
+        self.document = self.mention_document[self.bounds[:-1]]
         self.count = sizes_of(self.bounds)
         self.whole = self.sum(self.is_whole)
-        self.shown = commonest(found.spelling[self.order], self.bounds)
+        self.shown = commonest(mentions.spelling[self.order], self.bounds)
         self.word_first, self.word_after = self.first[self.shown], self.after[self.shown]
         self.words = self.word_after - self.word_first
 
     def sum(self, values: NDArray[Any]) -> Ints:
-        """Over each candidate's occurrences."""
+        """Over each candidate's mentions."""
         return run_sums(values, self.bounds)
 
     def word_sum(self, values: NDArray[Any]) -> Ints:
@@ -71,6 +76,29 @@ class Candidates:
         return long.repeat(sizes), ranges(self.word_first[long] + 1, sizes)
 
     @cached_property
+    def word_rarity(self) -> Ints:
+        """For each member token."""
+        return self.tokens.words.rarity[self.tokens.word[self.mentions.member]]
+
+    @cached_property
+    def rarity_sum(self) -> Ints:
+        return self.word_sum(self.word_rarity)
+
+    @cached_property
+    def rarity_max(self) -> Ints:
+        return self.word_fold(np.maximum, self.word_rarity)
+
+    @cached_property
+    def listed_rarity(self) -> Ints:
+        return background.rarity(self.key)
+
+    @property
+    def rarity(self) -> Ints:
+        return background.phrase_rarity(
+            self.listed_rarity, self.rarity_max, self.rarity_sum, self.words
+        )
+
+    @cached_property
     def line_ends(self) -> Ints:
         """A label such as 【速報】 counts as a line, since it is repeated as a footer is."""
         tokens = self.tokens
@@ -82,22 +110,22 @@ class Candidates:
 
     @cached_property
     def line(self) -> Ints:
-        """For each occurrence."""
+        """For each mention."""
         return owners(np.append(0, self.line_ends + 1))[self.first_token]
 
     @cached_property
     def nesting(self) -> tuple[Ints, Ints]:
         """Pairs of candidates: one, and a longer one that holds it."""
-        found = self.found
+        mentions = self.mentions
         candidate = np.empty_like(self.order)
         candidate[self.order] = owners(self.bounds)
         outer = (self.words > 1).nonzero()[0]
-        # The occurrences that start within a phrase lie together, since they are in text order.
-        starting = offsets(np.bincount(found.first, minlength=len(found.member)))
+        # The mentions that start within a phrase lie together, since they are in text order.
+        starting = offsets(np.bincount(mentions.first, minlength=len(mentions.member)))
         begin = starting[self.word_first[outer]]
         sizes = starting[self.word_after[outer]] - begin
         inner, outer = ranges(begin, sizes), outer.repeat(sizes)
         kept = (
-            (found.after[inner] <= self.word_after[outer]) & (candidate[inner] != outer)
+            (mentions.after[inner] <= self.word_after[outer]) & (candidate[inner] != outer)
         ).nonzero()[0]
         return candidate[inner[kept]], outer[kept]

@@ -13,12 +13,16 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
+from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.core.errors import WorkerError, check_count
+from jtfidf.core.progress import with_progress
 from jtfidf.core.temporary import removed_afterwards
+from jtfidf.index.batch import Batch, Part, analyze_batch
 from jtfidf.reading.records import Record, in_batches
 
 Result = TypeVar("Result")
@@ -61,6 +65,17 @@ def map_batches(
     if workers == 1:
         return ((batch, function(batch)) for batch in everything)
     return _in_pool(function, everything, workers)
+
+
+def analyzed_parts(
+    records: Iterable[Record],
+    analyzer: Analyzer,
+    jobs: int | None,
+    total: int | None = None,
+    analyze: Callable[..., Batch] = analyze_batch,
+) -> list[Part]:
+    batches = map_batches(partial(analyze, analyzer=analyzer), records, jobs)
+    return [Part(*part) for part in with_progress(batches, "Analysing", total)]
 
 
 def _may_have_children() -> bool:

@@ -17,23 +17,27 @@ from numpy.typing import NDArray
 from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.phrases.rules import RULES_VERSION
 from jtfidf.analysis.words.tagger import DICTIONARY
-from jtfidf.collection import Collection
 from jtfidf.core.arrays import lengths_of, offsets
 from jtfidf.core.atomic import replacing
 from jtfidf.core.errors import InputError
-from jtfidf.index.batch import Batch
+from jtfidf.data.loader import data_version
+from jtfidf.index.batch import Batch, Part, Signals
+from jtfidf.index.collection import Collection
+from jtfidf.index.given import batch_of_terms
 from jtfidf.index.tally import Counts, Tally
-from jtfidf.index.vocabulary import Limits, Part
+from jtfidf.index.vocabulary import Limits
 from jtfidf.reading.records import Record, is_missing
 
 FORMAT = "jtfidf index"
-VERSION = 1
+VERSION = 2
 SUFFIX = ".jtfidf"
 
 _HEADER = "jtfidf.json"
 _TABLES = ("phrases", "lines")
 _BATCH_ARRAYS = [
-    field.name for field in fields(Batch) if field.name not in ("documents", "forms", "memo")
+    field.name
+    for field in fields(Batch)
+    if field.name not in ("documents", "signals", "forms", "memo")
 ]
 
 
@@ -49,7 +53,11 @@ def save(
         "format": FORMAT,
         "version": VERSION,
         "rules": RULES_VERSION,
+        "data": data_version(),
         "dictionary": DICTIONARY,
+        "signals": collection.parts[0].batch.signals.names
+        if collection and collection.parts
+        else [],
         "analyzer": analyzer and analyzer.settings(),
         "totals": tally.totals,
         "columns": {name: list(table.columns) for name, table in tables.items()},
@@ -71,9 +79,8 @@ def save(
             }
             archive.writestr(f"{number}/documents.json", _as_json(described))
             archive.writestr(f"{number}/texts.txt", b"".join(texts))
-            _write_arrays(
-                archive, str(number), {name: getattr(batch, name) for name in _BATCH_ARRAYS}
-            )
+            arrays = {name: getattr(batch, name) for name in _BATCH_ARRAYS}
+            _write_arrays(archive, str(number), arrays | {"signals": batch.signals.table})
 
 
 def _named(metadata: dict[Any, Any]) -> dict[str, Any]:
@@ -111,9 +118,23 @@ class Saved:
 
     @property
     def is_current(self) -> bool:
-        """Whether its keys and signals are those that this installation would compute."""
-        made_with = self._header["rules"], self._header["dictionary"]
-        return self._header["analyzer"] is None or made_with == (RULES_VERSION, DICTIONARY)
+        """Whether its keys are those that this installation would compute."""
+        made_with = [self._header.get(name) for name in ("rules", "data", "dictionary")]
+        return self._header["analyzer"] is None or made_with == [
+            RULES_VERSION,
+            data_version(),
+            DICTIONARY,
+        ]
+
+    def has_batches(self, signals: tuple[str, ...]) -> bool:
+        """Whether `parts` gives what a new analysis with these signals would."""
+        if self._header["analyzer"] is None:
+            return True
+        return (
+            self.version == VERSION
+            and self.is_current
+            and tuple(self._header["signals"]) == signals
+        )
 
     def analyzer(self, user_dictionary: str | os.PathLike[str] | None) -> Analyzer | None:
         settings = self._header["analyzer"]
@@ -150,8 +171,23 @@ class Saved:
     def parts(self) -> Iterator[Part]:
         for number in self._part_numbers():
             records, forms = self._documents(number)
+            if self._header["analyzer"] is None:
+                yield Part(records, batch_of_terms(self._given_terms(number, records)))
+                continue
             arrays = {name: self._array(f"{number}/{name}") for name in _BATCH_ARRAYS}
-            yield Part(records, Batch(documents=len(records), forms=forms, **arrays))
+            signals = Signals(tuple(self._header["signals"]), self._array(f"{number}/signals"))
+            yield Part(records, Batch(len(records), signals=signals, forms=forms, **arrays))
+
+    def _given_terms(self, number: int, records: list[Record]) -> list[list[str]]:
+        """From the four arrays that every format has, since a term may have a space in it."""
+        document, count, start, end = (
+            self._array(f"{number}/{name}") for name in ("document", "count", "start", "end")
+        )
+        terms: list[list[str]] = [[] for _ in records]
+        places = zip(document.repeat(count).tolist(), start.tolist(), end.tolist(), strict=True)
+        for owner, first, after in sorted(places):
+            terms[owner].append(records[owner].text[first:after])
+        return terms
 
     def _documents(self, number: int) -> tuple[list[Record], dict[int, str]]:
         described = json.loads(self._archive.read(f"{number}/documents.json"))

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.core.arrays import (
     Floats,
     Ints,
@@ -18,7 +19,9 @@ from jtfidf.core.arrays import (
     run_sums,
     take_or_zero,
 )
-from jtfidf.index.batch import Batch, batch_of_terms
+from jtfidf.index.batch import Batch, analyze_batch
+from jtfidf.index.given import batch_of_terms
+from jtfidf.reading.records import Record
 from jtfidf.weighting.cells import Means, TermCounts
 
 # f · log f is held as an integer, so that sums are the same in any order.
@@ -137,6 +140,10 @@ class LookedUp:
         prefix = "any_" if nested_too else ""
         n, total, f_log_f = (self[prefix + name].astype(float) for name in ("n", "F", "f_log_f"))
         return TermCounts(max(self.tally.documents, 1), n, total, f_log_f / _FIXED_POINT)
+
+
+def count_batch(records: Sequence[Record], analyzer: Analyzer) -> Tally:
+    return Tally.of(analyze_batch(records, analyzer))
 
 
 def _f_log_f(f: Ints) -> Ints:

@@ -1,9 +1,8 @@
 """A corpus's terms as the columns of a matrix."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,32 +17,8 @@ from jtfidf.core.arrays import (
     run_bounds,
 )
 from jtfidf.core.errors import check_count
-from jtfidf.index.batch import Batch, batch_of_terms
-from jtfidf.reading.records import Record
+from jtfidf.index.batch import Batch, Part
 from jtfidf.weighting.matrix import CountMatrix
-
-
-class Part(NamedTuple):
-    records: list[Record]
-    batch: Batch
-
-
-def part_of_terms(documents: Any) -> list[Part]:
-    """Documents that are lists of ready-made terms. Integers become strings."""
-    lists = []
-    for document in documents:
-        terms = (
-            list(document)
-            if isinstance(document, Iterable) and not isinstance(document, str | bytes)
-            else [None]
-        )
-        if not all(isinstance(term, str | Integral) for term in terms):
-            raise TypeError(
-                f"Each document must be a list of strings or integers, not {document!r:.80}."
-            )
-        lists.append(list(map(str, terms)))
-    records = [Record(None, "", " ".join(terms)) for terms in lists]
-    return [Part(records, batch_of_terms(lists))] if lists else []
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,13 @@ from numpy.typing import NDArray
 
 from jtfidf.core.arrays import Floats, Ints, offsets
 from jtfidf.ranking import signals
+from jtfidf.ranking.measures import HIGHEST
 from jtfidf.ranking.trees import UNIT, Trees
 
 QUESTIONS = 5
-_LEVELS = 64
+_LEVELS = HIGHEST + 1
 _LEARNING_RATE = 0.2
+_LARGEST_STEP = 0.5
 _SHRINKAGE = 30.0
 """An entry moves half as far as its candidates ask when they hold this many expected keywords."""
 _SIGNALS_PER_TREE = 18
@@ -50,9 +52,9 @@ def boost(examples: Examples, trees: int, seed: int) -> Trees:
         # Most candidates are plainly no keywords, so a weighted sample finds the same questions.
         chance = np.minimum(1, 2 * (target + expected))
         rows = (random.random(len(chance)) < chance).nonzero()[0]
-        offered = random.choice(len(signals.NAMES), _SIGNALS_PER_TREE, replace=False)
+        offered = random.choice(len(signals.OF_DOCUMENT), _SIGNALS_PER_TREE, replace=False)
         if number % _CORPUS_TREE_EVERY == 0:
-            offered = np.append(offered, np.arange(len(signals.NAMES), len(table)))
+            offered = np.append(offered, np.arange(len(signals.OF_DOCUMENT), len(table)))
         sample = by_candidate[rows][:, offered].T.astype(np.intp, order="C")
         picked, level = _questions(
             sample, (target - expected)[rows] / chance[rows], expected[rows] / chance[rows]
@@ -67,7 +69,9 @@ def boost(examples: Examples, trees: int, seed: int) -> Trees:
         gradient, weight = (
             np.bincount(leaf, values, 1 << QUESTIONS) for values in (target - expected, expected)
         )
-        step = np.clip(_LEARNING_RATE * gradient / (weight + _SHRINKAGE), -0.5, 0.5)
+        step = np.clip(
+            _LEARNING_RATE * gradient / (weight + _SHRINKAGE), -_LARGEST_STEP, _LARGEST_STEP
+        )
         entries = np.rint(step * UNIT / _SHARPNESS).astype(np.int16)
         logits += (entries * (_SHARPNESS / UNIT))[leaf]
         grown.append((signal, level, entries))

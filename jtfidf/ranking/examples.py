@@ -23,10 +23,11 @@ from jtfidf.index.batch import Batch, analyze_batch
 from jtfidf.index.tally import Tally
 from jtfidf.ranking.boosting import Examples
 from jtfidf.ranking.evidence import Evidence
+from jtfidf.ranking.signals import full_table, measure
 from jtfidf.reading.records import Record, in_batches
 
 _CANDIDATES = 150
-"""Of each document: the best by the rules. The rest are hardly ever keywords."""
+"""Of each document: the best by the factors set by hand. The rest are hardly ever keywords."""
 _UNTITLED_WEIGHT, _ALONE_WEIGHT = 0.5, 1.2
 
 
@@ -48,7 +49,7 @@ def examples_of(
 def _examples(
     records: Sequence[Record], keywords: Sequence[Sequence[str]], analyzer: Analyzer, weight: float
 ) -> Iterator[Examples]:
-    batches = [analyze_batch(part, analyzer) for part in in_batches(records)]
+    batches = [analyze_batch(part, analyzer, measure) for part in in_batches(records)]
     corpus, nothing = Tally.summed(map(Tally.of, batches)), Tally.empty()
     starts = offsets(np.array([batch.documents for batch in batches])).tolist()
     for batch, start in zip(batches, starts, strict=False):
@@ -60,12 +61,12 @@ def _examples(
             (Evidence(batch, corpus, True), 1.0),
             (Evidence(batch, nothing, False), _ALONE_WEIGHT),
         ):
-            rows = best_per_group(batch.document, evidence.by_rules, _CANDIDATES)
+            rows = best_per_group(batch.document, evidence.by_priors, _CANDIDATES)
             rows = rows[found[batch.document[rows]] > 0]
             sizes = sizes_of(run_bounds(batch.document[rows]))
             yield Examples(
-                evidence.table[:, rows],
-                np.log(evidence.by_rules[rows]),
+                full_table(evidence)[:, rows],
+                np.log(evidence.by_priors[rows]),
                 share * target[rows],
                 sizes,
             )

@@ -1,24 +1,15 @@
 """The arithmetic behind one term's score, or why it has none."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from jtfidf.display.table import Tabular
+from jtfidf.ranking.signals import GROUPS
 
 MEANINGS = {
     "norm": "1 / the document's norm",
-    "repetition": "how its count compares with the rest of the text",
-    "stands alone": "used as a whole phrase, or only inside longer ones",
-    "title": "it or its words are in the title, or come early",
-    "position": "where it first and last appears",
-    "length": "its characters and words",
-    "rarity": "how rare its words are in general Japanese",
-    "kind of word": "its script and parts of speech",
-    "its words": "how often its words appear, and form compounds",
-    "context": "the particles, quotes and terms around it",
-    "other documents": "how other documents use it, if any do",
-    "standing": "how far it is behind the best candidate",
+    **GROUPS,
     "repeated lines": "uses in lines that many documents repeat",
     "overlap": "it holds, or is part of, a better keyword",
 }
@@ -46,6 +37,11 @@ class Explanation(Tabular):
     score: float = 0.0
     formulas: tuple[str, str] = ("", "")
     """Of tf and idf."""
+    rule: str | None = None
+    """The rule that made it one phrase, unless it is just a run of nouns."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"formulas": list(self.formulas)}
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         if self.count:
@@ -65,4 +61,8 @@ class Explanation(Tabular):
             yield "= score", self.score, ""
 
     def _on_screen(self) -> tuple[Sequence[str], list[Sequence[Any]], str]:
-        return self.columns if self.count else (), list(self.rows()), f"{self.term}: {self.reason}"
+        return self.columns if self.count else (), list(self.rows()), self._note()
+
+    def _note(self) -> str:
+        by_rule = f" Made by the rule: {self.rule}." if self.rule else ""
+        return f"{self.term}: {self.reason}{by_rule}"

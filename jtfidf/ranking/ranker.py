@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeAlias
@@ -11,18 +11,20 @@ from typing import TypeAlias
 import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
+from jtfidf.analysis.phrases.rules import RULES_VERSION
 from jtfidf.core.atomic import replacing
 from jtfidf.core.errors import InputError, check_count
+from jtfidf.data import loader
 from jtfidf.ranking.boosting import QUESTIONS, Examples, boost
-from jtfidf.ranking.evidence import NAMES
 from jtfidf.ranking.examples import examples_of
+from jtfidf.ranking.signals import NAMES
 from jtfidf.ranking.trees import Trees
 from jtfidf.reading.records import Record
 from jtfidf.reading.values import Documents, as_records
 
 FORMAT = "jtfidf ranker"
-VERSION = 1
-SHIPPED = Path(__file__).parents[1] / "data" / "ranker.json"
+VERSION = 2
+"""Format 1 is the same without the versions of the rules and the data."""
 
 _TYPICAL_DOCUMENTS = 570
 """Every collection weighs as much as this many documents, whatever its size."""
@@ -37,6 +39,10 @@ class Ranker:
     """
 
     trees: Trees
+    rules: int = RULES_VERSION
+    """The version of the rules of analysis that it was fitted under."""
+    data: str | None = field(default_factory=loader.data_version)
+    """And that of the shipped data. Under others it still asks the same of each candidate."""
 
     @classmethod
     def fit(
@@ -97,10 +103,11 @@ class Ranker:
             for signals, levels, entries in trees
         )
         body = ",\n".join(lines)
+        header = json.dumps(
+            {"format": FORMAT, "version": VERSION, "rules": self.rules, "data": self.data}
+        )
         with replacing(path) as file:
-            file.write(
-                f'{{"format":"{FORMAT}","version":{VERSION},"trees":[\n{body}\n]}}\n'.encode()
-            )
+            file.write(f'{header[:-1]}, "trees": [\n{body}\n]}}\n'.encode())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Ranker":
@@ -114,6 +121,10 @@ class Ranker:
                 )
             shape = (len(saved["trees"]), -1)
             questions = [question for tree in saved["trees"] for question in tree["above"]]
+            if unknown := sorted({str(name) for name, _ in questions}.difference(NAMES)):
+                raise InputError(
+                    f"{path}: it asks about unknown signals: {', '.join(unknown)[:200]}."
+                )
             trees = Trees(
                 np.array([NAMES.index(name) for name, _ in questions]).reshape(shape),
                 np.array([level for _, level in questions], np.uint8).reshape(shape),
@@ -125,7 +136,7 @@ class Ranker:
             raise
         except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
             raise InputError(f"{path}: damaged, or not a file that Ranker.save wrote.") from error
-        return cls(trees)
+        return cls(trees, saved.get("rules", 1), saved.get("data"))
 
     def __repr__(self) -> str:
         return f"Ranker({len(self.trees.entries)} trees)"
@@ -152,7 +163,7 @@ AnyRanker: TypeAlias = Ranker | os.PathLike[str] | None
 
 @cache
 def _shipped() -> Ranker:
-    return Ranker.load(SHIPPED)
+    return Ranker.load(loader.RANKER)
 
 
 @lru_cache(maxsize=4)

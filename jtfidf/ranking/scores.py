@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
+from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.core.arrays import Bools, Floats, Ints, best_per_group
 from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Batch
-from jtfidf.ranking.evidence import GROUPS, Evidence
+from jtfidf.ranking.evidence import Evidence
 from jtfidf.ranking.overlap import overlap
-from jtfidf.ranking.signals import NO_TITLE
+from jtfidf.ranking.signals import GROUPS, SIGNALS, full_table
 from jtfidf.ranking.trees import Trees
+from jtfidf.reading.limits import MAX_CHARACTERS
 from jtfidf.weighting.cells import Cells
 from jtfidf.weighting.scheme import Weighting, Weights
 
@@ -50,22 +53,26 @@ class Scores:
             evidence.tally.means,
             whole,
         )
-        terms = evidence.found.term_counts(nested_too=self.trees is not None).take(rows)
+        terms = evidence.counted.term_counts(nested_too=self.trees is not None).take(rows)
         *columns, divisor = self.weighting.weigh(cells, terms)
         tf, idf, value = np.zeros((3, len(batch.key)))
         tf[rows], idf[rows], value[rows] = columns
         return Weights(tf, idf, value, divisor)
 
     @cached_property
+    def _table(self) -> NDArray[np.uint8]:
+        return full_table(self.evidence)
+
+    @cached_property
     def _strength(self) -> Floats:
-        return np.where(self.batch.signal("title") == NO_TITLE, _UNTITLED_STRENGTH, 1.0)
+        return np.where(self.batch.signal("title"), 1.0, _UNTITLED_STRENGTH)
 
     @cached_property
     def before_overlap(self) -> Floats:
         if self.trees is None:
             return self.weights.value
-        product = np.exp(self.trees.total(self.batch, self.evidence.table) * self._strength)
-        for factor in self.evidence.rules.values():
+        product = np.exp(self.trees.total(self.batch, self._table) * self._strength)
+        for factor in self.evidence.priors.values():
             product *= factor
         return self.weights.value * self._directed(product, self.weights.value)
 
@@ -93,11 +100,9 @@ class Scores:
     def best(self, top: int | None) -> Ints:
         """Rows by document and then best first. Of equals, the earlier in the text comes first."""
         batch, rows = self.batch, self.is_listed.nonzero()[0]
-        return rows[
-            best_per_group(
-                batch.document[rows], self.score[rows], top, batch.start[batch.bounds[rows]]
-            )
-        ]
+        first = batch.bounds[rows]
+        place = batch.start[first] + MAX_CHARACTERS * (batch.mention_field[first] == Field.TEXT)
+        return rows[best_per_group(batch.document[rows], self.score[rows], top, place)]
 
     def factors(self, row: int) -> dict[str, float]:
         """With tf and idf, these multiply to the score."""
@@ -105,12 +110,10 @@ class Scores:
         norm = {} if divisor is None else {"norm": 1 / float(divisor[self.batch.document[row]])}
         if self.trees is None:
             return norm
-        shares = iter(self.trees.shares(self.evidence.table[:, row]) * self._strength[row])
-        factors = {
-            group: float(np.exp(sum(next(shares) for _ in names)))
-            for group, names in GROUPS.items()
-        }
-        for name, factor in self.evidence.rules.items():
+        shares = self.trees.shares(self._table[:, row]) * self._strength[row]
+        groups = np.array([signal.group for signal in SIGNALS])
+        factors = {group: float(np.exp(shares[groups == group].sum())) for group in GROUPS}
+        for name, factor in self.evidence.priors.items():
             factors[name] = factors.get(name, 1.0) * float(factor[row])
         factors["overlap"] = float(self._overlap[0][row])
         values = self._directed(np.array([*factors.values()]), self.weights.value[[row]])

@@ -1,256 +1,413 @@
-"""What a document shows about each of its candidates, as a number from 0 to 63 a signal.
+"""The table of signals: what the trees may ask about a candidate, as a number from 0 to 63.
 
-Every value comes from exact arithmetic on one document, so no batch or machine changes it.
+A signal is a function with one value for each candidate, without fractions. `steps` is about
+4 · log2(1 + x). Arithmetic is exact, so no batch or machine changes a value. Saved rankers ask for
+signals by name, so a name never changes its meaning: add a new one instead.
 """
 
-from collections.abc import Iterator
-from typing import Any, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.analysis.words import background
 from jtfidf.analysis.words.pos import PARTICLES, Pos, Script
-from jtfidf.core.arrays import Ints, key_order, run_bounds, run_sums, sizes_of, steps
+from jtfidf.core.arrays import steps
+from jtfidf.index.batch import Signals
 from jtfidf.index.candidates import Candidates
 from jtfidf.ranking import levels
+from jtfidf.ranking.evidence import Evidence
+from jtfidf.ranking.measures import BODY, HIGHEST, NEAR_START, SHARES, Measures
 
-Signals: TypeAlias = Iterator[tuple[str, NDArray[Any]]]
+Values: TypeAlias = Any
+"""An array of any type of number."""
+Function: TypeAlias = Callable[[Any], Values]
 
-# Each factor that `explain` names, and the signals behind it.
 GROUPS = {
-    "repetition": ("count", "density", "count_to_commonest", "document_size"),
-    "stands alone": ("whole", "whole_share", "opens", "closes", "held_share", "part_count"),
-    "title": ("title", "title_words", "earliest_word", "latest_word"),
-    "position": ("first", "first_share", "last_share", "spread", "first_sentence", "early_uses"),
-    "length": ("characters", "words", "words_to_usual", "head_size", "opening_size", "usual_words"),
-    "rarity": (
-        "rarity_sum",
-        "rarity_mean",
-        "rarity_max",
-        "rarity_min",
-        "head_rarity",
-        "listed_rarity",
-    ),
-    "kind of word": ("script", "head_script", "head_class", "opening_class", "latin_share"),
-    "its words": (
-        "word_count",
-        "word_gain",
-        "commonest_word",
-        "head_gain",
-        "compounding",
-        "compounding_gain",
-    ),
-    "context": (
-        "before",
-        "after",
-        "with_particle",
-        "as_verb",
-        "opens_line",
-        "in_prose",
-        "marked",
-        "company",
-        "crowd",
-    ),
+    "repetition": "how its count compares with the rest of the text",
+    "stands alone": "used as a whole phrase, or only inside longer ones",
+    "title": "it or its words are in the title, or come early",
+    "position": "where it first and last appears",
+    "length": "its characters and words",
+    "rarity": "how rare its words are in general Japanese",
+    "kind of word": "its script and parts of speech",
+    "its words": "how often its words appear, and form compounds",
+    "context": "the particles, quotes and terms around it",
+    "other documents": "how other documents use it, if any do",
+    "standing": "how far it is behind the best candidate",
 }
-NAMES = tuple(name for names in GROUPS.values() for name in names)
+"""The factors that `explain` names. Each signal belongs to one."""
 
-NO_TITLE, IN_TITLE = 0, 2
-"""Levels of `title`. 1 is a title that lacks the phrase, and 3 one that has it whole."""
-NEAR_START = 30
-"""Positions are counted in steps from this many characters."""
-BODY = 8
-"""`earliest_word` and `latest_word` are below this in the title."""
-_SHARES = 12
-_PARTICLES = PARTICLES
+_RARITY_STEP = 32
+"""In centibels: about a halving of the frequency."""
 
 
-def measure(candidates: Candidates) -> tuple[NDArray[np.uint8], Ints]:
-    """A row for each of NAMES and a column for each candidate; and each one's rarity."""
-    table = np.empty((len(NAMES), len(candidates.key)), np.uint8)
-    measurer = _Measurer(candidates)
-    for group in (
-        measurer.repetition,
-        measurer.position,
-        measurer.form,
-        measurer.words,
-        measurer.context,
-    ):
-        for name, values in group():
-            table[NAMES.index(name)] = values
-    return table, measurer.rarity
+class Signal(NamedTuple):
+    name: str
+    group: str
+    meaning: str
+    function: Function
 
 
-class _Measurer:
-    def __init__(self, candidates: Candidates) -> None:
-        self.c = c = candidates
-        self.tokens, self.member = c.tokens, c.found.member
-        self.word = c.tokens.word[self.member]
-        self.count = c.count.astype(np.float32)
-        self.size = c.text_start[1:] - c.body_start
-        self.member_place = c.tokens.start[self.member] - c.body_start[c.member_document]
-        self.place = self.member_place[c.first]
-        """Of each occurrence: negative in the title."""
-        self.in_title = c.sum(self.place < 0)
-        self.earliest = np.minimum(c.bounds[:-1] + self.in_title, c.bounds[1:] - 1)
-        """Each candidate's first occurrence in the body, if it has one."""
-        self.terms = self.per_document(c.whole)
-        self.top_count = np.ones(len(self.size), np.float32)
-        np.maximum.at(self.top_count, c.document, self.count)
+OF_DOCUMENT: list[Signal] = []
+OF_CORPUS: list[Signal] = []
+"""These must wait until all documents are counted."""
 
-        self.word_rarity = c.tokens.words.rarity[self.word]
-        self.rarity_sum, self.rarity_max = (
-            c.word_sum(self.word_rarity),
-            c.word_fold(np.maximum, self.word_rarity),
-        )
-        self.listed_rarity = background.rarity(c.key)
-        self.rarity = background.phrase_rarity(
-            self.listed_rarity, self.rarity_max, self.rarity_sum, c.words
-        )
 
-    def per_document(self, values: NDArray[Any]) -> NDArray[np.float32]:
-        """The total of each candidate's document, at least 1."""
-        totals = np.bincount(self.c.document, values, len(self.size))
-        return np.maximum(totals, 1).astype(np.float32)[self.c.document]
+def _adding_to(table: list[Signal]) -> Callable[[str, str], Callable[[Function], Function]]:
+    def described(group: str, meaning: str) -> Callable[[Function], Function]:
+        def add(function: Function) -> Function:
+            table.append(Signal(function.__name__, group, meaning, function))
+            return function
 
-    def share(self, flags: NDArray[np.bool_]) -> NDArray[Any]:
-        """Of each candidate's occurrences."""
-        shares: NDArray[Any] = (self.c.sum(flags) * _SHARES).astype(np.float32) / self.count
-        return shares
+        return add
 
-    def repetition(self) -> Signals:
-        c = self.c
-        yield "count", steps(self.count)
-        yield "density", steps(1024 * self.count / self.terms)
-        yield "count_to_commonest", steps(64 * self.count / self.top_count[c.document])
-        yield "document_size", steps(self.size // 100)[c.document]
-        yield "whole", steps(c.whole)
-        yield "whole_share", c.whole * _SHARES / self.count
-        yield "opens", self.share(c.opens)
-        yield "closes", self.share(c.closes)
-        # 機械 that is always part of 機械学習; 学習率 whose part 学習 is far commoner
-        inner, outer = c.nesting
-        held, part = np.zeros((2, len(c.key)), np.float32)
-        np.maximum.at(held, inner, self.count[outer])
-        np.maximum.at(part, outer, self.count[inner])
-        yield "held_share", np.minimum(held * _SHARES / self.count, _SHARES)
-        yield "part_count", steps(2 * part / self.count)
+    return described
 
-    def position(self) -> Signals:
-        c = self.c
-        has_title = (c.body_start - c.text_start[:-1] > 1)[c.document]
-        is_whole_there = c.sum((self.place < 0) & c.is_whole) > 0
-        yield "title", np.where(self.in_title, IN_TITLE + is_whole_there, has_title)
-        size = np.maximum(self.size, 1).astype(np.float32)[c.document]
-        first, last = self.place[self.earliest], self.place[c.bounds[1:] - 1]
-        in_body = last >= 0
-        first, last = (np.maximum(place, 0).astype(np.float32) for place in (first, last))
-        yield "first", steps(first / NEAR_START)
-        yield "first_share", (1 + steps(128 * first / size)) * in_body
-        yield "last_share", (1 + 20 * last / size) * in_body
-        yield "spread", 20 * (last - first) / size
-        nearness = 6400 / (100 + np.maximum(self.place, 0).astype(np.float32))
-        yield "early_uses", steps(c.sum(nearness.astype(np.uint8) * c.is_whole))
 
-    def form(self) -> Signals:
-        c, tokens = self.c, self.tokens
-        head, opening = c.word_after - 1, c.word_first
-        characters = tokens.end[c.last_token[c.shown]] - tokens.start[c.first_token[c.shown]]
-        yield "characters", np.minimum(characters, 24)
-        yield "words", np.minimum(c.words, 8)
-        usual_words = self.per_document(c.words * c.whole) / self.terms
-        yield "usual_words", np.minimum(16 * usual_words, 48)
-        yield "words_to_usual", steps(8 * c.words / usual_words)
-        sizes = np.minimum(tokens.words.size[self.word], 12)
-        yield "head_size", sizes[head]
-        yield "opening_size", sizes[opening]
-        yield "rarity_sum", np.minimum(self.rarity_sum >> 6, 48)
-        yield "rarity_mean", self.rarity_sum / (32 * c.words)
-        yield "rarity_max", self.rarity_max >> 5
-        yield "rarity_min", c.word_fold(np.minimum, self.word_rarity) >> 5
-        yield "head_rarity", self.word_rarity[head] >> 5
-        yield "listed_rarity", self.listed_rarity >> 5
-        scripts, word_class = (
-            tokens.script[self.member],
-            levels.OF_WORD.take(tokens.pos[self.member]),
-        )
-        script = c.word_fold(np.bitwise_or, scripts)
-        yield "script", levels.OF_SCRIPT.take(script)
-        yield "head_script", levels.OF_SCRIPT.take(scripts[head])
-        yield "head_class", word_class[head]
-        yield "opening_class", word_class[opening]
-        yield (
-            "latin_share",
-            steps(32 * self.per_document(c.whole * (script & Script.LATIN > 0)) / self.terms),
-        )
+signal, corpus_signal = _adding_to(OF_DOCUMENT), _adding_to(OF_CORPUS)
 
-    def words(self) -> Signals:
-        """How the document uses the candidate's words, in any phrase."""
-        c, found = self.c, self.c.found
-        keys = self.tokens.words.key[self.word]
-        order = key_order(keys)
-        bounds = run_bounds(keys[order], c.member_document[order])
-        counts = sizes_of(bounds)
-        group = np.empty_like(order)
-        group[order] = np.arange(len(counts)).repeat(counts)
 
-        first_place = self.member_place[order[bounds[:-1]]]
-        title_size = (c.body_start - c.text_start[:-1])[c.member_document[order[bounds[:-1]]]]
-        when = np.where(
-            first_place < 0,
-            BODY + BODY * first_place // title_size,
-            BODY + steps(np.maximum(first_place, 0) / NEAR_START),
-        )
-        when = np.minimum(when, 63).astype(np.uint8)[group]
-        yield "earliest_word", c.word_fold(np.minimum, when)
-        yield "latest_word", c.word_fold(np.maximum, when)
-        yield "title_words", c.word_sum(when < BODY) * _SHARES / c.words
+@signal("repetition", "how often it occurs")
+def count(m: Measures) -> Values:
+    return steps(m.count)
 
-        # Steps are logarithms, so their mean is a geometric mean and their difference a ratio.
-        count = steps(counts)[group]
-        own, mean = steps(self.count), c.word_sum(count) / c.words
-        yield "word_count", np.clip(40 + mean - steps(self.top_count)[c.document], 0, 63)
-        yield "word_gain", np.maximum(mean - own, 0)
-        yield "commonest_word", c.word_fold(np.maximum, count)
-        yield "head_gain", np.maximum(count[c.word_after - 1], own) - own
-        # Nakagawa's LR: how often a word has another to its left, and to its right.
-        is_joined = np.ones(len(order) + 1, bool)
-        is_joined[found.first[found.opens]] = is_joined[found.after[found.closes]] = False
-        left, right = (
-            steps(run_sums(side[order], bounds)) for side in (is_joined[:-1], is_joined[1:])
-        )
-        compounding = c.word_sum((left + right)[group]) / (2 * c.words)
-        yield "compounding", compounding
-        yield "compounding_gain", np.clip(32 + compounding - mean, 0, 63)
 
-    def context(self) -> Signals:
-        c, pos = self.c, self.tokens.pos
-        before, after = pos[c.first_token - 1], pos[c.last_token + 1]
-        yield "before", levels.BEFORE.take(before[self.earliest])
-        yield "after", levels.AFTER.take(after[self.earliest])
-        yield "with_particle", self.share(_PARTICLES.take(after))
-        # 導入 + する, 便利 + だ
-        yield "as_verb", self.share((after == Pos.DO) | (after == Pos.COPULA))
-        yield "opens_line", self.share(before == Pos.LINE_END)
-        yield "in_prose", self.share((pos[c.line_ends - 1] == Pos.PERIOD)[c.line])
-        # 「量子」, 量子とは, 国際通貨基金(IMF)
-        is_marked = (before == Pos.QUOTE) & (after == Pos.UNQUOTE) | (after == Pos.BRACKET)
-        is_marked |= (before == Pos.BRACKET) & (after == Pos.UNBRACKET)
-        is_marked |= (after == Pos.AND) & (pos.take(c.last_token + 2, mode="clip") == Pos.TOPIC)
-        yield "marked", np.minimum(c.sum(is_marked), 3)
+@signal("repetition", "its uses for each 1,024 terms of the document")
+def density(m: Measures) -> Values:
+    return steps(1024 * m.count / m.terms)
 
-        # A stretch between periods is near enough to a sentence for these.
-        stops = ((pos == Pos.LINE_END) | (pos == Pos.PERIOD)).nonzero()[0]
-        stretch = np.arange(len(stops)).repeat(sizes_of(np.append(0, stops + 1)))[c.first_token]
-        opening = stops.searchsorted(self.tokens.start.searchsorted(c.body_start))
-        yield "first_sentence", steps(np.maximum(stretch[self.earliest] - opening[c.document], 0))
-        # How much the terms around it matter, against the document's average.
-        weight = ((steps(self.count) - 4.0) * (self.rarity_max >> 5)).repeat(c.count) * c.is_whole
-        company = c.sum((np.bincount(stretch, weight)[stretch] - weight).astype(np.int64))
-        yield (
-            "company",
-            steps(
-                8 * company * self.per_document(c.count) / (self.count * self.per_document(company))
-            ),
-        )
-        yield "crowd", steps(np.bincount(stretch, c.is_whole)[stretch[self.earliest]])
+
+@signal("repetition", "its uses for each 64 of the commonest candidate")
+def count_to_commonest(m: Measures) -> Values:
+    return steps(64 * m.count / m.top_count)
+
+
+@signal("repetition", "the length of the text, in hundreds of characters")
+def document_size(m: Measures) -> Values:
+    return steps(m.size // 100)[m.candidates.document]
+
+
+@signal("stands alone", "how often it is a whole term")
+def whole(m: Measures) -> Values:
+    return steps(m.candidates.whole)
+
+
+@signal("stands alone", "the share of its uses as a whole term")
+def whole_share(m: Measures) -> Values:
+    return m.candidates.whole * SHARES / m.count
+
+
+@signal("stands alone", "the share of its uses that start a term")
+def opens(m: Measures) -> Values:
+    return m.share(m.candidates.opens)
+
+
+@signal("stands alone", "the share of its uses that end a term")
+def closes(m: Measures) -> Values:
+    return m.share(m.candidates.closes)
+
+
+@signal("stands alone", "how much of it one longer phrase holds: 機械 in 機械学習")
+def held_share(m: Measures) -> Values:
+    c = m.candidates
+    held = np.zeros_like(m.count)
+    np.maximum.at(held, c.nesting[0], m.count[c.nesting[1]])
+    return np.minimum(held * SHARES / m.count, SHARES)
+
+
+@signal("stands alone", "how much commoner its commonest part is: 学習 of 学習率")
+def part_count(m: Measures) -> Values:
+    c = m.candidates
+    part = np.zeros_like(m.count)
+    np.maximum.at(part, c.nesting[1], m.count[c.nesting[0]])
+    return steps(2 * part / m.count)
+
+
+@signal("title", "0: no title; 1: not in it; 2: inside a term of it; 3: a term of it")
+def title(m: Measures) -> Values:
+    c = m.candidates
+    has_title = (c.body_start - c.text_start[:-1] > 1)[c.document]
+    return np.where(m.in_title, 2 + (c.sum(m.is_in_title & c.is_whole) > 0), has_title)
+
+
+@signal("title", "the share of its words that the title has")
+def title_words(m: Measures) -> Values:
+    c = m.candidates
+    return c.word_sum(m.when_first_used < BODY) * SHARES / c.words
+
+
+@signal("title", "when the first of its words appears")
+def earliest_word(m: Measures) -> Values:
+    return m.candidates.word_fold(np.minimum, m.when_first_used)
+
+
+@signal("title", "when the last of its words appears")
+def latest_word(m: Measures) -> Values:
+    return m.candidates.word_fold(np.maximum, m.when_first_used)
+
+
+@signal("position", "the characters before its first use")
+def first(m: Measures) -> Values:
+    return steps(m.first_place / NEAR_START)
+
+
+@signal("position", "the share of the text before its first use, in 128ths")
+def first_share(m: Measures) -> Values:
+    return (1 + steps(128 * m.first_place / m.text_size)) * m.in_text
+
+
+@signal("position", "the share of the text before its last use, in twentieths")
+def last_share(m: Measures) -> Values:
+    return (1 + 20 * m.last_place / m.text_size) * m.in_text
+
+
+@signal("position", "the share between its first use and its last, in twentieths")
+def spread(m: Measures) -> Values:
+    return 20 * (m.last_place - m.first_place) / m.text_size
+
+
+@signal("position", "the sentences before its first use")
+def first_sentence(m: Measures) -> Values:
+    c = m.candidates
+    opening = m.stops.searchsorted(m.tokens.start.searchsorted(c.body_start))
+    return steps(np.maximum(m.stretch[m.earliest] - opening[c.document], 0))
+
+
+@signal("position", "its uses, worth 64 at the start and half that after 100 characters")
+def early_uses(m: Measures) -> Values:
+    c = m.candidates
+    nearness = (64 * 100 / (100 + m.place)).astype(np.uint8)
+    return steps(c.sum(nearness * c.is_whole))
+
+
+@signal("length", "its characters, up to 24")
+def characters(m: Measures) -> Values:
+    c = m.candidates
+    size = m.tokens.end[c.last_token[c.shown]] - m.tokens.start[c.first_token[c.shown]]
+    return np.minimum(size, 24)
+
+
+@signal("length", "its words, up to 8")
+def words(m: Measures) -> Values:
+    return np.minimum(m.candidates.words, 8)
+
+
+@signal("length", "its words, in eighths of the document's usual number")
+def words_to_usual(m: Measures) -> Values:
+    return steps(8 * m.candidates.words / m.usual_words)
+
+
+@signal("length", "the characters of its last word, up to 12")
+def head_size(m: Measures) -> Values:
+    return np.minimum(m.tokens.words.size[m.word[m.head]], 12)
+
+
+@signal("length", "the characters of its first word, up to 12")
+def opening_size(m: Measures) -> Values:
+    return np.minimum(m.tokens.words.size[m.word[m.opening]], 12)
+
+
+@signal("length", "the words of the document's usual term, in sixteenths up to 3")
+def usual_words(m: Measures) -> Values:
+    return np.minimum(16 * m.usual_words, 48)
+
+
+@signal("rarity", "the rarities of its words together")
+def rarity_sum(m: Measures) -> Values:
+    return np.minimum(m.candidates.rarity_sum // (2 * _RARITY_STEP), 48)
+
+
+@signal("rarity", "the mean rarity of its words")
+def rarity_mean(m: Measures) -> Values:
+    c = m.candidates
+    return c.rarity_sum / (_RARITY_STEP * c.words)
+
+
+@signal("rarity", "the rarity of its rarest word")
+def rarity_max(m: Measures) -> Values:
+    return m.candidates.rarity_max // _RARITY_STEP
+
+
+@signal("rarity", "the rarity of its commonest word")
+def rarity_min(m: Measures) -> Values:
+    c = m.candidates
+    return c.word_fold(np.minimum, c.word_rarity) // _RARITY_STEP
+
+
+@signal("rarity", "the rarity of its last word")
+def head_rarity(m: Measures) -> Values:
+    return m.candidates.word_rarity[m.head] // _RARITY_STEP
+
+
+@signal("rarity", "its own rarity, if general Japanese has it as one word")
+def listed_rarity(m: Measures) -> Values:
+    return m.candidates.listed_rarity // _RARITY_STEP
+
+
+@signal("kind of word", "its scripts")
+def script(m: Measures) -> Values:
+    return levels.OF_SCRIPT.take(m.script)
+
+
+@signal("kind of word", "the script of its last word")
+def head_script(m: Measures) -> Values:
+    return levels.OF_SCRIPT.take(m.word_script[m.head])
+
+
+@signal("kind of word", "the part of speech of its last word")
+def head_class(m: Measures) -> Values:
+    return levels.OF_WORD.take(m.tokens.pos[m.member[m.head]])
+
+
+@signal("kind of word", "the part of speech of its first word")
+def opening_class(m: Measures) -> Values:
+    return levels.OF_WORD.take(m.tokens.pos[m.member[m.opening]])
+
+
+@signal("kind of word", "the share of the document's terms with Latin letters, in 32nds")
+def latin_share(m: Measures) -> Values:
+    return steps(32 * m.per_document(m.candidates.whole * (m.script & Script.LATIN > 0)) / m.terms)
+
+
+@signal("its words", "the uses of its words against the commonest candidate; 40 is level")
+def word_count(m: Measures) -> Values:
+    return np.clip(40 + m.mean_word_uses - steps(m.top_count), 0, HIGHEST)
+
+
+@signal("its words", "how much commoner its words are than it is")
+def word_gain(m: Measures) -> Values:
+    return np.maximum(m.mean_word_uses - steps(m.count), 0)
+
+
+@signal("its words", "the uses of its commonest word")
+def commonest_word(m: Measures) -> Values:
+    return m.candidates.word_fold(np.maximum, m.word_uses)
+
+
+@signal("its words", "how much commoner its last word is than it is")
+def head_gain(m: Measures) -> Values:
+    own = steps(m.count)
+    return np.maximum(m.word_uses[m.head], own) - own
+
+
+@signal("its words", "how often its words form compounds")
+def compounding(m: Measures) -> Values:
+    return m.compounding
+
+
+@signal("its words", "the same, against their uses; 32 is level")
+def compounding_gain(m: Measures) -> Values:
+    return np.clip(32 + m.compounding - m.mean_word_uses, 0, HIGHEST)
+
+
+@signal("context", "what stands before its first use")
+def before(m: Measures) -> Values:
+    return levels.BEFORE.take(m.before[m.earliest])
+
+
+@signal("context", "what stands after its first use")
+def after(m: Measures) -> Values:
+    return levels.AFTER.take(m.after[m.earliest])
+
+
+@signal("context", "the share of its uses before a particle")
+def with_particle(m: Measures) -> Values:
+    return m.share(PARTICLES.take(m.after))
+
+
+@signal("context", "the share of its uses as a predicate: 導入する, 便利だ")
+def as_verb(m: Measures) -> Values:
+    return m.share((m.after == Pos.DO) | (m.after == Pos.COPULA))
+
+
+@signal("context", "the share of its uses that open a line")
+def opens_line(m: Measures) -> Values:
+    return m.share(m.before == Pos.LINE_END)
+
+
+@signal("context", "the share of its uses in lines that end with a period")
+def in_prose(m: Measures) -> Values:
+    c = m.candidates
+    return m.share((m.tokens.pos[c.line_ends - 1] == Pos.PERIOD)[c.line])
+
+
+@signal("context", "its uses as in 「量子」, 量子とは or 国際通貨基金(IMF), up to 3")
+def marked(m: Measures) -> Values:
+    c = m.candidates
+    is_marked = (m.before == Pos.QUOTE) & (m.after == Pos.UNQUOTE) | (m.after == Pos.BRACKET)
+    is_marked |= (m.before == Pos.BRACKET) & (m.after == Pos.UNBRACKET)
+    second_after = m.tokens.pos.take(c.last_token + 2, mode="clip")
+    is_marked |= (m.after == Pos.AND) & (second_after == Pos.TOPIC)
+    return np.minimum(c.sum(is_marked), 3)
+
+
+@signal("context", "how much the terms around it matter, in eighths of the document's average")
+def company(m: Measures) -> Values:
+    c = m.candidates
+    # A term that is said once, which is 4 steps, weighs nothing.
+    weight = (steps(m.count) - 4.0) * (c.rarity_max // _RARITY_STEP)
+    weight = weight.repeat(c.count) * c.is_whole
+    around = c.sum((np.bincount(m.stretch, weight)[m.stretch] - weight).astype(np.int64))
+    return steps(8 * around * m.per_document(c.count) / (m.count * m.per_document(around)))
+
+
+@signal("context", "the terms in the sentence of its first use")
+def crowd(m: Measures) -> Values:
+    return steps(np.bincount(m.stretch, m.candidates.is_whole)[m.stretch[m.earliest]])
+
+
+@corpus_signal("other documents", "how many of them have it, for each 1,024")
+def others(e: Evidence) -> Values:
+    # In a small corpus a shared term is the subject, not a commonplace: 200 more lack it.
+    return steps(1024 * e.others.astype(np.float32) / (e.other_documents + 200))
+
+
+@corpus_signal("other documents", "the share of those that have it as a whole term")
+def others_whole(e: Evidence) -> Values:
+    whole, having = e.of_others("n", e.batch.whole > 0), e.others.astype(np.float32)
+    return (1 + SHARES * (whole + 0.5) / (having + 1)).astype(np.uint8) * (having > 0)
+
+
+@corpus_signal("other documents", "the share of those that have it in their title, in 64ths")
+def others_title(e: Evidence) -> Values:
+    return steps(64 * e.of_others("titles", e.batch.in_title) / (e.others.astype(np.float32) + 1))
+
+
+@corpus_signal("other documents", "how often each of those uses it, in halves")
+def others_count(e: Evidence) -> Values:
+    having = np.maximum(e.others.astype(np.float32), 1)
+    return steps(2 * e.of_others("any_F", e.batch.count) / having)
+
+
+@corpus_signal("standing", "how far the factors set by hand put it behind its document's best")
+def behind_best(e: Evidence) -> Values:
+    best = np.zeros(e.batch.documents)
+    np.maximum.at(best, e.batch.document, e.by_priors)
+    return steps(best[e.batch.document] / e.by_priors - 1)
+
+
+SIGNALS = (*OF_DOCUMENT, *OF_CORPUS)
+NAMES = tuple(each.name for each in SIGNALS)
+DOCUMENT_NAMES = NAMES[: len(OF_DOCUMENT)]
+
+
+def measure(candidates: Candidates) -> Signals:
+    return Signals(DOCUMENT_NAMES, _table(OF_DOCUMENT, Measures(candidates), len(candidates.key)))
+
+
+def full_table(evidence: Evidence) -> NDArray[np.uint8]:
+    """A line for each of NAMES."""
+    batch = evidence.batch
+    return np.concatenate([batch.signals.table, _table(OF_CORPUS, evidence, len(batch.key))])
+
+
+def _table(signals: Sequence[Signal], given: object, rows: int) -> NDArray[np.uint8]:
+    table = np.empty((len(signals), rows), np.int16)
+    for line, each in zip(table, signals, strict=True):
+        line[:] = each.function(given)
+    # Read without their sign, negative values are too high as well.
+    if table.view(np.uint16).max(initial=0) > HIGHEST:
+        wrong = signals[table.view(np.uint16).max(axis=1).argmax()].name
+        raise OverflowError(f"The signal {wrong!r} has values outside 0 to {HIGHEST}.")
+    return table.astype(np.uint8)

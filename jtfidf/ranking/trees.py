@@ -57,8 +57,9 @@ class Trees:
     def local_total(self, batch: Batch) -> Ints:
         """Most trees ask about the document alone, so a worker can do them before the counting."""
         if self._fingerprint not in batch.memo:
-            batch.memo[self._fingerprint] = self._halves[0]._sum(batch.signals)
-        return batch.memo[self._fingerprint]
+            batch.memo[self._fingerprint] = self._halves[0]._sum(batch.signals.table)
+        total: Ints = batch.memo[self._fingerprint]
+        return total
 
     @cached_property
     def _fingerprint(self) -> int:
@@ -68,7 +69,7 @@ class Trees:
 
     @cached_property
     def _halves(self) -> list["Trees"]:
-        is_local = (self.signal < len(signals.NAMES)).all(axis=1)
+        is_local = (self.signal < len(signals.OF_DOCUMENT)).all(axis=1)
         return [
             Trees(self.signal[half], self.level[half], self.entries[half])
             for half in (is_local, ~is_local)

@@ -96,9 +96,11 @@ def _headings(frame: Any) -> dict[Any, list[Any]]:
 
 
 def _records(item: object, columns: Columns, maker: RecordMaker) -> Iterable[Record]:
-    # A document of a corpus has its record.
-    if isinstance(record := getattr(item, "_record", item), Record):
-        return [record]
+    if isinstance(item, Record):
+        return [item]
+    # A document of a corpus.
+    if hasattr(item, "to_record"):
+        return [item.to_record()]
     if isinstance(item, Mapping):
         return [maker.record(item)]
     if isinstance(item, os.PathLike):

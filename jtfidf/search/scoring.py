@@ -5,24 +5,18 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
-from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.analysis.search_terms import search_terms
 from jtfidf.core.arrays import (
     Floats,
-    Ints,
     Keys,
     best_per_group,
-    key_order,
     locate,
     offsets,
     owners,
     run_bounds,
-    sizes_of,
     take_or_zero,
 )
 from jtfidf.core.errors import check_choice
-from jtfidf.index.batch import Batch
-from jtfidf.reading.records import Record
+from jtfidf.index.postings import Postings
 from jtfidf.weighting.matrix import CountMatrix
 from jtfidf.weighting.scheme import Weighting
 
@@ -50,38 +44,7 @@ def weightings_of(scheme: Scheme) -> tuple[Weighting, Weighting]:
     return SCHEMES[str(scheme)]
 
 
-class Postings(NamedTuple):
-    """The terms of some texts, ordered by key."""
-
-    key: Keys
-    document: Ints
-    f: Ints
-    documents: int
-
-    @classmethod
-    def of(cls, keys: Keys, document: Ints, documents: int) -> "Postings":
-        """From occurrences, among which those of one key are in document order."""
-        order = key_order(keys)
-        keys, document = keys[order], document[order]
-        bounds = run_bounds(keys, document)
-        return cls(
-            keys[bounds[:-1]],
-            document[bounds[:-1]].astype(np.int32),
-            sizes_of(bounds).astype(np.int32),
-            documents,
-        )
-
-    @classmethod
-    def of_terms(cls, batch: Batch) -> "Postings":
-        return cls(batch.key, batch.document.astype(np.int32), batch.count, batch.documents)
-
-
-def postings_of(records: Sequence[Record], analyzer: Analyzer) -> Postings:
-    terms = search_terms([f"{record.title}\n{record.text}" for record in records], analyzer)
-    return Postings.of(terms.key, terms.document, len(records))
-
-
-class Best(NamedTuple):
+class BestDocuments(NamedTuple):
     """By query and then best first."""
 
     document: list[int]
@@ -116,7 +79,7 @@ class SearchIndex:
         rarity: Floats = np.log1p(terms.N / np.maximum(n, 1))
         return rarity
 
-    def search(self, queries: Postings, scheme: Scheme, top: int) -> Best:
+    def search(self, queries: Postings, scheme: Scheme, top: int) -> BestDocuments:
         of_documents, of_queries = weightings_of(scheme)
         by_term = self._by_term
         if by_term is None or by_term[0] != of_documents:
@@ -126,7 +89,7 @@ class SearchIndex:
         )
 
 
-def _best_products(queries: "csr_array", by_term: "csr_array", top: int) -> Best:
+def _best_products(queries: "csr_array", by_term: "csr_array", top: int) -> BestDocuments:
     """Each query's best documents. One that scores 0 is no hit, and equals keep their order."""
     documents, scores, sizes = [], [], []
     step = _SCORES_AT_ONCE // max(by_term.shape[1], 1) + 1
@@ -137,4 +100,4 @@ def _best_products(queries: "csr_array", by_term: "csr_array", top: int) -> Best
         documents += product.indices[best].tolist()
         scores += product.data[best].tolist()
         sizes += np.bincount(query[best], minlength=product.shape[0]).tolist()
-    return Best(documents, scores, offsets(np.array(sizes, int)).tolist())
+    return BestDocuments(documents, scores, offsets(np.array(sizes, int)).tolist())

@@ -9,14 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.analysis.words.folding import fold
 from jtfidf.analysis.words.normalize import normalize
 from jtfidf.analysis.words.sentences import split_sentences
 from jtfidf.core.arrays import Floats, locate, ranges, take_or_zero
 from jtfidf.core.errors import check_text
-from jtfidf.explore.overview import Terms
 from jtfidf.ranking.evidence import Evidence
 from jtfidf.ranking.method import Method
+from jtfidf.ranking.pooling import Terms
 from jtfidf.reading.records import Record
 from jtfidf.summary import wording
 
@@ -35,14 +36,14 @@ class Focus(NamedTuple):
     """Pairs of characters, to find its words inside longer ones and in other inflections."""
 
     @classmethod
-    def of(cls, text: str | None, analyzer: Analyzer | None) -> "Focus | None":
-        if text is None or analyzer is None:
+    def of(cls, text: str | None, analyzer: Analyzer) -> "Focus | None":
+        if text is None:
             return None
         check_text("query", text)
         folded = normalize(text).text.casefold()
         runs = re.findall(r"[^\Wぁ-ん]+", folded) or re.findall(r"\w+", folded)
         pieces = (run[i : i + 2] for run in runs for i in range(max(len(run) - 1, 1)))
-        return cls(frozenset(analyzer.analyze([text]).found.key.tolist()), frozenset(pieces))
+        return cls(frozenset(analyzer.analyze([text]).mentions.key.tolist()), frozenset(pieces))
 
     def match(self, sentence: str, keys: Iterable[int]) -> float:
         folded = fold(normalize(sentence).text)
@@ -78,8 +79,6 @@ class Rater:
         """The weights come from each document's own keyword scores, or from its `group`'s."""
         self.records, self._batch = records, evidence.batch
         batch = evidence.batch
-        if not batch.is_analyzed:
-            raise ValueError("A corpus made by from_terms has no sentences to summarize.")
         if group is None:
             # A summary needs the common words of its subject too, so counts say more than rarity.
             weights = np.sqrt(batch.count * np.sqrt(Method.of().scores(evidence).before_overlap))
@@ -103,9 +102,11 @@ class Rater:
     def rate(self, document: int, query: Focus | None) -> list[Rated]:
         record, batch, rows = self.records[document], self._batch, self._rows[document]
         spans = split_sentences(record.text)
-        starts = batch.start[ranges(batch.bounds[rows], batch.count[rows])]
+        mentions = ranges(batch.bounds[rows], batch.count[rows])
+        in_text = batch.mention_field[mentions] == Field.TEXT
+        starts = batch.start[mentions[in_text]]
         order = starts.argsort(kind="stable")
-        row = rows.repeat(batch.count[rows])[order]
+        row = rows.repeat(batch.count[rows])[in_text][order]
         uses = list(zip(batch.key[row].tolist(), self._weights[row].tolist(), strict=True))
         rated, position = [], 0
         for (start, end), (first, after) in zip(

@@ -1,7 +1,7 @@
 """A summary, and every sentence that it was chosen from."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
@@ -82,6 +82,17 @@ class Summary(Table[Sentence]):
             )
         marks = [html.Mark(*sentence.span, 0.5, ", ".join(sentence.keywords)) for sentence in self]
         return Highlighted(self._record.title, self._record.text, marks)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary, and the sentences that it is made of."""
+        return {
+            "summary": self.text,
+            "sentences": [asdict(each) | {"span": list(each.span)} for each in self],
+        }
+
+    def to_html(self) -> str:
+        """The summary as a fragment for a page. `highlight` shows it in place."""
+        return html.article("", html.escaped(self.text))
 
     def __str__(self) -> str:
         return self.text

@@ -59,6 +59,12 @@ class CountMatrix:
             *(float(value) / documents for value in sums)
         )
 
+    def by_group(self, group: Ints, groups: int, values: Floats) -> "csr_array":
+        """Sums of the cells' values with a row for each group. Group -1 is left out."""
+        row = group[self.document]
+        column = np.where(row < 0, -1, self.column)
+        return CountMatrix.of(np.maximum(row, 0), column, values, groups, self.characters).counts
+
     def weigh(
         self, weighting: Weighting, statistics: tuple[TermCounts, Means] | None = None
     ) -> Weights:

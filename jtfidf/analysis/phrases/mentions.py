@@ -1,10 +1,11 @@
-"""Every place where a term, or a well-formed phrase inside one, occurs."""
+"""Mentions: every place where a term, or a well-formed phrase inside one, occurs."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START, Phrases
 from jtfidf.analysis.phrases.stopwords import StopWords
 from jtfidf.analysis.words import background
@@ -31,6 +32,15 @@ _CANNOT_END_INNER = CANNOT_END | any_of(Pos.VERB_STEM, Pos.VERB, Pos.ADJECTIVE, 
 _HOLDS_NEXT = PREFIXES | NUMBERS | any_of(Pos.VERB, Pos.ADJECTIVE)
 
 
+class Role:
+    TERM, INNER = range(2)
+    """Terms never overlap, and only they are columns of a matrix. 半導体 is inner in 半導体工場."""
+
+
+class Field:
+    TEXT, TITLE = range(2)
+
+
 @dataclass(frozen=True)
 class Mentions:
     """In text order. `first` and `after` index `member`: the tokens that are part of a term."""
@@ -39,24 +49,31 @@ class Mentions:
     first: Ints
     after: Ints
     key: Keys
+    """Its identity: equal for mentions of the same thing."""
     spelling: Keys
-    """Equal for occurrences that are written alike."""
+    """Equal for mentions that are written alike."""
     opens: Bools
-    """It starts where its whole phrase starts."""
+    """It starts where its term starts."""
     closes: Bools
+    role: NDArray[np.uint8]
+    kind: NDArray[np.uint8]
+    rule: NDArray[np.uint8]
+    """The last rule that shaped its term, from 1. 0 is none."""
+    field: NDArray[np.uint8]
 
     @property
-    def is_whole(self) -> Bools:
-        return self.opens & self.closes
+    def is_term(self) -> Bools:
+        is_term: Bools = self.role == Role.TERM
+        return is_term
 
     def where(self, kept: Bools) -> "Mentions":
         places = kept.nonzero()[0]
-        return replace(
-            self, **{field.name: getattr(self, field.name)[places] for field in fields(self)[1:]}
-        )
+        columns = {name: column[places] for name, column in vars(self).items() if name != "member"}
+        return replace(self, **columns)
 
 
-def find_mentions(tokens: Tokens, phrases: Phrases) -> Mentions:
+def find_mentions(tokens: Tokens, phrases: Phrases, fields: NDArray[np.uint8]) -> Mentions:
+    """`fields` has the field of every token."""
     sizes = phrases.after - phrases.first
     member = ranges(phrases.first, sizes)
     bounds = offsets(sizes)
@@ -92,8 +109,21 @@ def find_mentions(tokens: Tokens, phrases: Phrases) -> Mentions:
     kept = (is_kept & ~_straddles(tokens.script[member], is_bound, first, after)).nonzero()[0]
     first, after = first[kept], after[kept]
     spelling = slice_keys(tokens.normal.codes, start[kept], end[kept])
+    opens, closes = opens[kept], closes[kept]
+    is_term, phrase = opens & closes, owners(bounds)[first]
+    rules = np.maximum.reduceat(np.append(phrases.rule[member], np.uint8(0)), bounds[:-1])
     return Mentions(
-        member, first, after, keys.of(first, after), spelling, opens[kept], closes[kept]
+        member=member,
+        first=first,
+        after=after,
+        key=keys.of(first, after),
+        spelling=spelling,
+        opens=opens,
+        closes=closes,
+        role=np.where(is_term, Role.TERM, Role.INNER).astype(np.uint8),
+        kind=np.where(phrases.is_title[phrase], Kind.NAME, Kind.TERM).astype(np.uint8),
+        rule=rules[phrase],
+        field=fields[member[first]],
     )
 
 
@@ -108,36 +138,38 @@ def _straddles(script: NDArray[np.uint8], is_bound: Bools, first: Ints, after: I
     return result
 
 
-def settled_by_spelling(tokens: Tokens, found: Mentions) -> Mentions:
+def settled_by_spelling(tokens: Tokens, mentions: Mentions) -> Mentions:
     """What a text shows about each of its spellings as a whole."""
-    text = owners(found.member.searchsorted(tokens.text_bounds))[found.first]
-    order = key_order(found.spelling)
-    bounds = run_bounds(found.spelling[order], text[order])
+    text = owners(mentions.member.searchsorted(tokens.text_bounds))[mentions.first]
+    order = key_order(mentions.spelling)
+    bounds = run_bounds(mentions.spelling[order], text[order])
     # 言い換え処理 is one term, whether 言い換え was taken for a noun here or for a verb.
-    keys, key = found.key[order], np.empty_like(found.key)
+    keys, key = mentions.key[order], np.empty_like(mentions.key)
     key[order] = keys[commonest(keys, bounds)].repeat(sizes_of(bounds))
     # Watch is no candidate in a text that has it only in Sports Watch.
-    is_spaced = np.append(tokens.start[found.member] > tokens.end[found.member - 1], False)
-    is_shard = (is_spaced[found.first] & ~found.opens) | (is_spaced[found.after] & ~found.closes)
-    is_shard &= (found.after - found.first == 1) & (
-        tokens.script[found.member[found.first]] & Script.LOWER > 0
+    is_spaced = np.append(tokens.start[mentions.member] > tokens.end[mentions.member - 1], False)
+    is_shard = (is_spaced[mentions.first] & ~mentions.opens) | (
+        is_spaced[mentions.after] & ~mentions.closes
+    )
+    is_shard &= (mentions.after - mentions.first == 1) & (
+        tokens.script[mentions.member[mentions.first]] & Script.LOWER > 0
     )
     is_attested = np.empty(len(key), bool)
     is_attested[order] = (run_sums(~is_shard[order], bounds) > 0).repeat(sizes_of(bounds))
-    return replace(found, key=key).where(is_attested)
+    return replace(mentions, key=key).where(is_attested)
 
 
-def without_stop_words(tokens: Tokens, found: Mentions, stopwords: StopWords) -> Mentions:
-    word = tokens.word[found.member][found.first]
+def without_stop_words(tokens: Tokens, mentions: Mentions, stopwords: StopWords) -> Mentions:
+    word = tokens.word[mentions.member][mentions.first]
     script = tokens.words.script[word]
-    is_short = (found.after - found.first == 1) & (tokens.words.size[word] == 1)
+    is_short = (mentions.after - mentions.first == 1) & (tokens.words.size[word] == 1)
     # x, ア, っ: a lone letter names nothing, unlike 猫. C and R name languages.
     is_letter = is_short & (script & (Script.KANJI | Script.UPPER) == 0)
-    is_listed = (found.after - found.first == 1) & (tokens.words.pos[word] == Pos.LISTED)
-    stopped = stopwords.hold(found.key, (script == Script.UPPER) & ~is_short)
-    stopped |= stopwords.hold(found.spelling, np.zeros_like(stopped))
+    is_listed = (mentions.after - mentions.first == 1) & (tokens.words.pos[word] == Pos.LISTED)
+    stopped = stopwords.hold(mentions.key, (script == Script.UPPER) & ~is_short)
+    stopped |= stopwords.hold(mentions.spelling, np.zeros_like(stopped))
     # Stopping 再生可能エネルギー must not leave 可能エネルギー in its place.
-    reach = np.zeros(len(found.member), np.int64)
-    np.maximum.at(reach, found.first[stopped], found.after[stopped])
-    stopped |= found.after <= np.maximum.accumulate(reach)[found.first]
-    return found.where(~stopped & (is_listed | ~is_letter))
+    reach = np.zeros(len(mentions.member), np.int64)
+    np.maximum.at(reach, mentions.first[stopped], mentions.after[stopped])
+    stopped |= mentions.after <= np.maximum.accumulate(reach)[mentions.first]
+    return mentions.where(~stopped & (is_listed | ~is_letter))

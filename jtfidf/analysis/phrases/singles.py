@@ -61,20 +61,22 @@ def add_single_words(tokens: Tokens, phrases: Phrases | None, parts: Iterable[st
 
 
 def respell(
-    tokens: Tokens, found: Mentions, lexicon: Lexicon, *, inflected: bool
+    tokens: Tokens, mentions: Mentions, lexicon: Lexicon, *, inflected: bool
 ) -> tuple[Mentions, dict[int, str]]:
     """走っ is shown as 走る, and a synonym under its name. Also returns these spellings by key."""
-    first_word = tokens.word[found.member[found.first]]
+    first_word = tokens.word[mentions.member[mentions.first]]
     pos = tokens.words.pos[first_word]
-    is_inflected = INFLECTED.take(pos) & found.is_whole & inflected
-    places = ((found.after - found.first == 1) & (is_inflected | LISTED.take(pos))).nonzero()[0]
+    is_inflected = INFLECTED.take(pos) & mentions.is_term & inflected
+    places = ((mentions.after - mentions.first == 1) & (is_inflected | LISTED.take(pos))).nonzero()[
+        0
+    ]
     words, inverse = np.unique(first_word[places], return_inverse=True)
     described = [describe(tokens, word, lexicon) for word in words.tolist()]
     bases = [word.base for word in described]
     spellings, keys = string_keys(bases), string_keys([word.key for word in described])
-    key, spelling = found.key.copy(), found.spelling.copy()
+    key, spelling = mentions.key.copy(), mentions.spelling.copy()
     key[places] = np.where(is_inflected[places], keys[inverse], key[places])
     spelling[places] = spellings[inverse]
-    return replace(found, key=key, spelling=spelling), dict(
+    return replace(mentions, key=key, spelling=spelling), dict(
         zip(spellings.tolist(), bases, strict=True)
     )

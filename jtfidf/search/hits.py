@@ -1,24 +1,56 @@
 """Searching a collection: queries in, hits with snippets out."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
 
-from jtfidf.analysis.search_terms import search_terms
-from jtfidf.collection import Collection
-from jtfidf.core.errors import check_count, check_text
-from jtfidf.explore.findings import Hits
-from jtfidf.index.batch import batch_of_terms
-from jtfidf.reading.records import Record, in_batches
-from jtfidf.search.scoring import Best, Postings, Scheme, postings_of, weightings_of
+from jtfidf.core.errors import check_count
+from jtfidf.core.locks import cached_property
+from jtfidf.display.table import Table
+from jtfidf.index.collection import Collection
+from jtfidf.index.source import Query
+from jtfidf.reading.records import Id, Record
+from jtfidf.search.scoring import BestDocuments, Scheme, SearchIndex, weightings_of
 from jtfidf.search.snippets import snippet
 from jtfidf.weighting.scheme import Weighting
 
-Query: TypeAlias = str | Sequence[str | int]
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    id: Id | None
+    score: float
+    title: str
+    snippet: str
+
+
+class Hits(Table[Hit]):
+    """Documents, best first. Snippets are cut only when the hits are looked at."""
+
+    columns = ("id", "score", "title", "snippet")
+
+    def __init__(
+        self, records: Sequence[Record], scores: list[float], snippets: Callable[[], list[str]]
+    ) -> None:
+        self._records, self.scores, self._snippets = records, scores, snippets
+
+    @property
+    def ids(self) -> list[Id | None]:
+        return [record.id for record in self._records]
+
+    @cached_property
+    def items(self) -> list[Hit]:
+        hits = zip(self._records, self.scores, self._snippets(), strict=True)
+        return [Hit(record.id, score, record.title, snippet) for record, score, snippet in hits]
+
+
+def _index_of(collection: Collection) -> SearchIndex:
+    return collection.remembered(
+        SearchIndex,
+        lambda: SearchIndex(collection.source.postings(collection.parts, collection.jobs)),
+    )
 
 
 def search(
@@ -26,23 +58,11 @@ def search(
 ) -> list[Hits]:
     check_count("top", top)
     weightings_of(scheme)
-    analyzer = collection.analyzer
-    if analyzer is None:
-        terms = [
-            query.split() if isinstance(query, str) else list(map(str, query)) for query in queries
-        ]
-        batches = [Postings.of_terms(batch_of_terms(terms))]
-    else:
-        for query in queries:
-            check_text("query", query)
-        batches = [
-            postings_of(batch, analyzer)
-            for batch in in_batches(Record(None, "", str(query)) for query in queries)
-        ]
+    batches = list(collection.source.query_postings(queries))
     found = (
         hits
         for batch in batches
-        for hits in _each(collection.search_index.search(batch, scheme, top))
+        for hits in _each(_index_of(collection).search(batch, scheme, top))
     )
     return [
         _hits(collection, *hits, str(query)) for hits, query in zip(found, queries, strict=True)
@@ -59,7 +79,7 @@ def similar(collection: Collection, position: int, top: int, weighting: Weightin
     return _hits(collection, best.tolist(), cosines[best].tolist(), "")
 
 
-def _each(best: Best) -> list[tuple[list[int], list[float]]]:
+def _each(best: BestDocuments) -> list[tuple[list[int], list[float]]]:
     return [
         (best.document[start:end], best.score[start:end]) for start, end in pairwise(best.bounds)
     ]
@@ -72,13 +92,13 @@ def _hits(collection: Collection, positions: list[int], scores: list[float], que
 
 def _snippets(collection: Collection, records: list[Record], query: str) -> list[str]:
     texts = [record.text for record in records]
-    if collection.analyzer is None or not query:
+    if not query:
         nowhere = np.zeros(0, int)
         return [snippet(text, nowhere, np.zeros(0, np.uint64), np.zeros(0)) for text in texts]
-    key, document, start = search_terms([*texts, query], collection.analyzer)
+    key, document, start = collection.source.search_terms([*texts, query])
     matches = np.isin(key, key[document == len(texts)]).nonzero()[0]
     key, document, start = key[matches], document[matches], start[matches]
-    weight = collection.search_index.rarity(key)
+    weight = _index_of(collection).rarity(key)
     return [
         snippet(text, start[own], key[own], weight[own])
         for number, text in enumerate(texts)

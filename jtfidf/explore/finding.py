@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jtfidf.analysis.analyzer import Analyzer, keys_of_term
+from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.analysis.words.normalize import normalize
-from jtfidf.core.arrays import Bools, Keys, lengths_of
-from jtfidf.explore.overview import uses_of, with_starts
-from jtfidf.index.vocabulary import Part
+from jtfidf.core.arrays import Bools, Ints, Keys, locate
+from jtfidf.index.batch import Part, with_starts
+from jtfidf.index.collection import Collection
 from jtfidf.reading.records import Record
 
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
@@ -20,7 +20,7 @@ _PARSED_AROUND = 8
 """Characters on each side: enough for MeCab to tell where a word starts and ends."""
 
 
-class Place(NamedTuple):
+class Use(NamedTuple):
     document: int
     in_title: bool
     start: int
@@ -37,47 +37,47 @@ class Place(NamedTuple):
 class Finder:
     """A verb, a stop word or the 猫 of 猫カフェ is no candidate, so the text is searched too."""
 
-    parts: Sequence[Part]
-    records: Sequence[Record]
-    analyzer: Analyzer | None
+    collection: Collection
 
-    def places(self, term: str, chosen: Bools) -> list[Place]:
+    def places(self, term: str, chosen: Bools) -> list[Use]:
         """In reading order."""
-        found = list(_as_candidate(self.parts, keys_of_term(term, self.analyzer), chosen))
-        spellings = {term, *(place.around(self.records, 0)[1] for place in found)}
+        found = list(
+            _as_candidate(self.collection.parts, self.collection.source.keys_of(term), chosen)
+        )
+        spellings = {term, *(place.around(self.collection.records, 0)[1] for place in found)}
         found += self._as_words(spellings, chosen, {place[:3] for place in found})
         return sorted(found, key=lambda place: (place.document, not place.in_title, place.start))
 
     def having(self, term: str, chosen: Bools) -> Bools:
         """The chosen documents that have the term."""
-        documents = uses_of(self.parts, keys_of_term(term, self.analyzer), chosen)[1]
+        documents = uses_of(self.collection.parts, self.collection.source.keys_of(term), chosen)[1]
         has_term = np.bincount(documents, minlength=len(chosen)) > 0
         has_term[[place.document for place in self._as_words({term}, chosen & ~has_term, ())]] = (
             True
         )
         return has_term
 
-    def _as_words(
-        self, spellings: set[str], chosen: Bools, known: Container[object]
-    ) -> list[Place]:
-        if self.analyzer is None or "" in spellings:
+    def _as_words(self, spellings: set[str], chosen: Bools, known: Container[object]) -> list[Use]:
+        if "" in spellings:
             return []
         found = [
-            each for each in _as_written(self.records, chosen, spellings) if each[:3] not in known
+            each
+            for each in _as_written(self.collection.records, chosen, spellings)
+            if each[:3] not in known
         ]
-        return _whole_words(found, self.records, self.analyzer)
+        stretches = [place.around(self.collection.records, _PARSED_AROUND) for place in found]
+        return list(compress(found, self.collection.source.are_words(stretches).tolist()))
 
 
-def _as_candidate(parts: Sequence[Part], keys: Keys, chosen: Bools) -> Iterator[Place]:
-    for (records, batch), first in with_starts(parts):
+def _as_candidate(parts: Sequence[Part], keys: Keys, chosen: Bools) -> Iterator[Use]:
+    for (_, batch), first in with_starts(parts):
         rows = batch.rows_of(keys)
         for row, document in zip(rows.tolist(), batch.document[rows].tolist(), strict=True):
-            for start, end in batch.spans(row) if chosen[first + document] else ():
-                shift = len(records[document].title) + 1 if start < 0 else 0
-                yield Place(first + document, start < 0, start + shift, end + shift)
+            for field, start, end in batch.places(row) if chosen[first + document] else ():
+                yield Use(first + document, field == Field.TITLE, start, end)
 
 
-def _as_written(records: Sequence[Record], chosen: Bools, spellings: set[str]) -> Iterator[Place]:
+def _as_written(records: Sequence[Record], chosen: Bools, spellings: set[str]) -> Iterator[Use]:
     # 3密 and ３密
     normal = {normalize(spelling).text for spelling in spellings} - {""}
     forms = spellings | normal | {spelling.translate(_FULL_WIDTH) for spelling in normal}
@@ -85,16 +85,20 @@ def _as_written(records: Sequence[Record], chosen: Bools, spellings: set[str]) -
     for document, record in compress(enumerate(records), chosen.tolist()):
         for in_title, text in ((True, record.title), (False, record.text)):
             for match in pattern.finditer(text):
-                yield Place(document, in_title, *match.span())
+                yield Use(document, in_title, *match.span())
 
 
-def _whole_words(found: list[Place], records: Sequence[Record], analyzer: Analyzer) -> list[Place]:
-    """京都 is not in 東京|都."""
-    if not found:
-        return []
-    pieces = [place.around(records, _PARSED_AROUND) for place in found]
-    tokens = analyzer.tokenize(list(map("".join, pieces)))
-    starts, ends = tokens.normal.given_spans(tokens.start, tokens.end)
-    start = tokens.text_starts[:-1] + lengths_of([before for before, _, _ in pieces])
-    end = start + lengths_of([written for _, written, _ in pieces])
-    return list(compress(found, (np.isin(start, starts) & np.isin(end, ends)).tolist()))
+def uses_of(parts: Sequence[Part], keys: Keys, chosen: Bools) -> tuple[Ints, Ints, Ints]:
+    """For every use of one of these keys by a chosen document: which key, the document, a count."""
+    order = keys.argsort()
+    uses = [np.zeros((3, 0), np.int64)]
+    for (_, batch), start in with_starts(parts):
+        rows = batch.rows_of(keys)
+        document = batch.document[rows].astype(np.int64) + start
+        uses.append(
+            np.stack([order[locate(keys[order], batch.key[rows])], document, batch.count[rows]])[
+                :, chosen[document]
+            ]
+        )
+    which, document, count = np.concatenate(uses, axis=1)
+    return which, document, count

@@ -1,0 +1,1 @@
+"""Names: their kinds, and which mentions are one thing."""

@@ -1,0 +1,80 @@
+"""What many sources talk about."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from jtfidf.core.arrays import Bools, Floats, Ints, best_per_group, owners
+from jtfidf.core.errors import check_count
+from jtfidf.explore.groups import numbered_groups, values_of
+from jtfidf.explore.tables import GroupedTerms, TermTable
+from jtfidf.index.collection import Collection
+from jtfidf.weighting.matrix import CountMatrix
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    term: str
+    score: float
+    channels: int
+
+
+class PeriodTopics(TermTable[Topic]):
+    columns = ("term", "score", "channels")
+
+
+class Topics(GroupedTerms[PeriodTopics]):
+    """A mapping from each period, or from "all", to its topics."""
+
+    columns = ("period", *PeriodTopics.columns)
+
+
+def topics(
+    collection: Collection, chosen: Bools, channel: str | None, period: str | None, top: int
+) -> Topics:
+    check_count("top", top)
+    records = collection.records
+    (labels, periods), (_, channels) = (
+        numbered_groups(
+            ["all"] * len(records) if field is None else values_of(records, field), chosen
+        )
+        for field in (period, channel)
+    )
+    found: list[list[Topic]] = [[] for _ in labels]
+    terms = collection.vocabulary.terms
+    columns = (values.tolist() for values in tf_pdf(collection.counts, periods, channels, top))
+    for number, column, *figures in zip(*columns, strict=True):
+        found[number].append(Topic(terms[column], *figures))
+    return Topics(dict(zip(labels, map(PeriodTopics, found), strict=True)))
+
+
+def tf_pdf(
+    matrix: CountMatrix, period: Ints, channel: Ints, top: int
+) -> tuple[Ints, Ints, Floats, Ints]:
+    """Bun and Ishizuka's TF-PDF. Returns each period's best columns, scores and channel counts."""
+    is_used = (period >= 0) & (channel >= 0)
+    channels = channel.max(initial=0) + 1
+    pairs, inverse = np.unique((period * channels + channel)[is_used], return_inverse=True)
+    group = np.full(len(period), -1)
+    group[is_used] = inverse
+    uses = matrix.by_group(group, len(pairs), matrix.counts.data)
+    documents = matrix.by_group(group, len(pairs), np.ones(matrix.counts.nnz)).data
+    row = owners(uses.indptr)
+    weight = (
+        uses.data
+        / np.sqrt(np.bincount(row, uses.data**2))[row]
+        * np.exp(documents / np.bincount(inverse)[row])
+    )
+    summed, sources = (
+        CountMatrix.of(
+            pairs[row] // channels,
+            uses.indices,
+            values,
+            period.max(initial=0) + 1,
+            matrix.characters,
+        ).counts
+        for values in (weight, np.ones_like(weight))
+    )
+    row = owners(summed.indptr)
+    best = best_per_group(row, summed.data, top)
+    return row[best], summed.indices[best], summed.data[best], sources.data[best].astype(int)

@@ -1,0 +1,89 @@
+"""Where a corpus's terms come from: the analysis of texts, or a user who gives them ready-made."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Protocol, TypeAlias
+
+import numpy as np
+
+from jtfidf.analysis import reasons
+from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.analysis.search_terms import SearchTerms, search_terms
+from jtfidf.core.arrays import Bools, Keys, lengths_of
+from jtfidf.core.errors import check_text
+from jtfidf.core.progress import with_progress
+from jtfidf.index.batch import Part
+from jtfidf.index.parallel import map_batches
+from jtfidf.index.postings import Postings, postings_of
+from jtfidf.reading.records import Record, in_batches
+
+Query: TypeAlias = str | Sequence[str | int]
+InContext: TypeAlias = tuple[str, str, str]
+"""A stretch of text, between what stands before it and what after."""
+
+
+class Source(Protocol):
+    """All that differs between the two. `given.py` has the ready-made side."""
+
+    @property
+    def analyzer(self) -> Analyzer | None: ...
+
+    def text_analyzer(self, purpose: str) -> Analyzer:
+        """The analyzer, or an error that says why `purpose` is impossible."""
+
+    def keys_of(self, term: str) -> Keys:
+        """The keys that a term which a user names may have."""
+
+    def why_no_term(self, term: str, record: Record, terms: list[str]) -> str: ...
+
+    def are_words(self, stretches: Sequence[InContext]) -> Bools:
+        """Whether each starts and ends where a word does."""
+
+    def postings(self, parts: Sequence[Part], jobs: int | None) -> list[Postings]: ...
+
+    def query_postings(self, queries: Sequence[Query]) -> Iterator[Postings]: ...
+
+    def search_terms(self, texts: Sequence[str]) -> SearchTerms: ...
+
+
+@dataclass(frozen=True)
+class Texts:
+    analyzer: Analyzer
+
+    def text_analyzer(self, purpose: str) -> Analyzer:
+        return self.analyzer
+
+    def keys_of(self, term: str) -> Keys:
+        check_text("term", term)
+        return _keys_of(term, self.analyzer)
+
+    def why_no_term(self, term: str, record: Record, terms: list[str]) -> str:
+        return reasons.why_no_term(term, f"{record.title}\n{record.text}", terms, self.analyzer)
+
+    def are_words(self, stretches: Sequence[InContext]) -> Bools:
+        # 京都 is not in 東京|都.
+        tokens = self.analyzer.tokenize([*map("".join, stretches), ""])
+        starts, ends = tokens.normal.given_spans(tokens.start, tokens.end)
+        start = tokens.text_starts[:-2] + lengths_of([before for before, _, _ in stretches])
+        end = start + lengths_of([written for _, written, _ in stretches])
+        return np.isin(start, starts) & np.isin(end, ends)
+
+    def postings(self, parts: Sequence[Part], jobs: int | None) -> list[Postings]:
+        records = [record for part in parts for record in part.records]
+        batches = map_batches(partial(postings_of, analyzer=self.analyzer), records, jobs)
+        return [postings for _, postings in with_progress(batches, "Indexing", len(records))]
+
+    def query_postings(self, queries: Sequence[Query]) -> Iterator[Postings]:
+        for query in queries:
+            check_text("query", query)
+        batches = in_batches(Record(None, "", str(query)) for query in queries)
+        return (postings_of(batch, self.analyzer) for batch in batches)
+
+    def search_terms(self, texts: Sequence[str]) -> SearchTerms:
+        return search_terms(texts, self.analyzer)
+
+
+@lru_cache(maxsize=64)
+def _keys_of(term: str, analyzer: Analyzer) -> Keys:
+    return np.unique(analyzer.keys_of([term]))
