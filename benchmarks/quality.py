@@ -8,6 +8,7 @@ occur in the document. `nested` is the share of the top 10 that overlap a keywor
 
 import argparse
 import json
+import sys
 import unicodedata
 from dataclasses import replace
 from pathlib import Path
@@ -15,9 +16,11 @@ from pathlib import Path
 import fugashi
 import numpy as np
 import peers
-from fit_ranker import add_arguments, fit, read_sets
 
 import jtfidf
+
+sys.path.append(str(Path(__file__).parents[1] / "training"))
+from ranker import fit, read_sets
 
 FOLDS = 5
 
@@ -115,13 +118,14 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    add_arguments(parser)
+    parser.add_argument("sets", nargs="+", type=Path)
+    parser.add_argument("--untagged", nargs="+", type=Path, default=[], help="more to fit on")
     parser.add_argument(
         "--refit", action="store_true", help="also score out of fold and out of set"
     )
     parser.add_argument("--write", type=Path, help="a folder for each method's keywords")
     arguments = parser.parse_args()
-    sets, untagged = read_sets(arguments)
+    sets, untagged = read_sets(arguments.sets, arguments.untagged)
     print(f"| F1@5 / F1@10 | {' | '.join(sets)} | Mean | nested |\n|{'---|' * (len(sets) + 3)}")
     for name, shown, rankings in methods(sets, untagged, arguments.refit):
         rows = [figures(shown[key], rankings[key]) for key in sets]

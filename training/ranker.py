@@ -1,30 +1,34 @@
-"""Fit the shipped factors: `python benchmarks/fit_ranker.py SET.jsonl... --untagged MORE.jsonl...`.
+"""The trees that rank keywords. Each set is one collection, and the fit is seeded.
 
-Each file is one collection. A SET has `text`, `keywords` and perhaps `title`. An untagged one has
-`text`, `title` and perhaps `summary`, and adds a domain. The fit is seeded.
+A tagged set has `text`, `keywords` and perhaps `title`. An untagged one has `text`, `title` and
+perhaps `summary`, and adds a domain.
 """
 
-import argparse
 from dataclasses import replace
-from pathlib import Path
+
+from sets import path_of
 
 import jtfidf
 from jtfidf.data.loader import RANKER
 
+TAGGED = ("keywords-blog", "keywords-grants", "keywords-news", "keywords-papers")
+UNTAGGED = ("articles-whitepaper", "summary-wiki")
 UNTAGGED_DOCUMENTS = 600
 SUMMARY_OPENING = 120
 
 
-def add_arguments(parser):
-    parser.add_argument("sets", nargs="+", type=Path)
-    parser.add_argument("--untagged", nargs="+", type=Path, default=[], help="more to fit on")
+def build(folder, output):
+    tagged, untagged = read_sets(
+        [path_of(folder, name) for name in TAGGED], [path_of(folder, name) for name in UNTAGGED]
+    )
+    fit(tagged | untagged).save(output / RANKER.name)
 
 
-def read_sets(arguments):
+def read_sets(tagged_paths, untagged_paths):
     """The tagged sets and the untagged ones, each by name."""
     return (
         {path.name.partition(".")[0]: read(list(jtfidf.read(path))) for path in sorted(paths)}
-        for paths, read in ((arguments.sets, list), (arguments.untagged, with_proxy_keywords))
+        for paths, read in ((tagged_paths, list), (untagged_paths, with_proxy_keywords))
     )
 
 
@@ -49,9 +53,3 @@ def fit(sets, is_tagged=lambda place: True):
         groups=[name for name, _, _ in rows],
         seed=0,
     )
-
-
-if __name__ == "__main__":
-    add_arguments(parser := argparse.ArgumentParser(description=__doc__))
-    tagged, untagged = read_sets(parser.parse_args())
-    fit(tagged | untagged).save(RANKER)
