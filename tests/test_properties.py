@@ -1,9 +1,11 @@
 """What holds for any Unicode at all."""
 
+import unicodedata
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from support.strategies import texts
+from support.strategies import texts, texts_with_variants
 
 import jtfidf
 from jtfidf import Analyzer
@@ -24,6 +26,23 @@ def test_every_span_lies_on_its_term(text, title, analyzer):
         own_keys = set(analyzer.keys_of([keyword.term]).ravel())
         for spelling in written:
             assert own_keys & set(analyzer.keys_of([spelling]).ravel())
+
+
+def folded(term):
+    """Without width, case, spaces, ・, or the optional ー of サーバー."""
+    letters = unicodedata.normalize("NFKC", term).casefold().replace(" ", "").replace("・", "")
+    return letters.removesuffix("ー") if len(letters) > 3 else letters
+
+
+@given(texts_with_variants(), texts_with_variants(), st.sampled_from([Analyzer(), LISTING]))
+def test_no_keyword_is_listed_twice(text, title, analyzer):
+    corpus = jtfidf.Corpus([{"title": title, "text": text}, {"text": title}], analyzer=analyzer)
+    for found in (
+        jtfidf.keywords(f"{title}\n{text}", top=None, analyzer=analyzer),
+        *corpus.keywords(top=None).values(),
+    ):
+        spellings = list(map(folded, found.terms))
+        assert [term for term in found.terms if spellings.count(folded(term)) > 1] == []
 
 
 @given(texts, st.sampled_from([Analyzer(), LISTING]))
