@@ -9,6 +9,7 @@ import pytest
 
 import jtfidf
 from jtfidf import Corpus
+from jtfidf.core import pool
 from jtfidf.index import parallel
 
 
@@ -24,7 +25,7 @@ def die_on_coal(batch):
 @pytest.fixture(params=["fork", "spawn"])
 def start_method(request, monkeypatch):
     if request.param == "spawn":
-        monkeypatch.setattr(parallel, "_context", lambda: None)
+        monkeypatch.setattr(pool, "_context", lambda: None)
         monkeypatch.setenv("PYTHONPATH", os.path.dirname(os.path.dirname(__file__)))
 
 
@@ -85,3 +86,9 @@ print(len(jtfidf.Corpus(["猫"] * 30, jobs=2).keywords()))""",
         "utf-8",
     )
     assert subprocess.check_output([sys.executable, script], timeout=120).split() == [b"30"]
+
+
+def test_the_pool_keeps_the_order_of_any_items(start_method):
+    numbers = range(0, -30, -1)
+    assert list(pool.in_pool(abs, numbers, 2)) == [(number, -number) for number in numbers]
+    assert list(pool.in_pool(len, [7, 1000], 2, pack=str)) == [(7, 1), (1000, 4)]

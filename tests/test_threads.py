@@ -79,11 +79,11 @@ os._exit(0)"""
 @on_linux
 def test_workers_are_not_forked_beside_threads_that_python_does_not_know():
     script = """
-from jtfidf.index import parallel
-print(parallel._context() is not None)
+from jtfidf.core import pool
+print(pool._context() is not None)
 import polars
 polars.DataFrame({"a": [2, 1]}).lazy().sort("a").collect()
-print(parallel._context() is not None)"""
+print(pool._context() is not None)"""
     assert printed(script) == [b"True", b"False"]
 
 
