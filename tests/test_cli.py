@@ -8,10 +8,10 @@ import sys
 
 import pytest
 from click.testing import CliRunner
+from rich.cells import cell_len
 
 import jtfidf
 from jtfidf.cli.commands import main
-from jtfidf.display.text import width
 from jtfidf.weighting.formulas import IDF, TF
 
 COMMAND = [sys.executable, "-m", "jtfidf"]
@@ -129,7 +129,7 @@ def test_the_output_is_what_its_name_says(tmp_path):
 def test_a_table_is_aligned_and_an_empty_document_keeps_its_row():
     given = lines({"id": "記事", "text": "再生可能エネルギーとAI"}, {"id": "blank", "text": ""})
     *rows, last = run("keywords", given=given).stdout.splitlines()
-    assert (len(rows), len(set(map(width, rows))), last) == (3, 1, "blank")
+    assert (len(rows), len(set(map(cell_len, rows))), last) == (3, 1, "blank")
 
 
 def test_a_csv_file_opens_in_excel_and_has_no_formula(tmp_path):

@@ -30,6 +30,8 @@ def with_progress(
             bar.clear()
 
 
+# rich.progress clears its bar by moving the cursor up, which notebooks do not follow. tqdm by
+# default starts a thread that outlives its bar, and with a second thread no worker can be forked.
 class _Bar:
     """One line, redrawn after a carriage return: notebooks follow that without any widgets."""
 

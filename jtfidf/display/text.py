@@ -1,9 +1,7 @@
 """Aligned tables for terminals and `repr`."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 
 # Controls, lone surrogates, and the marks that reorder text on screen.
@@ -25,30 +23,20 @@ def cell_text(value: object) -> str:
     return "" if value is None else printable(str(value))
 
 
-@lru_cache(maxsize=1 << 14)
-def width(text: str) -> int:
-    """In terminal columns: a Japanese character takes two."""
-    if text.isascii():
-        return len(text)
-    return sum(
-        1
-        + (unicodedata.east_asian_width(character) in "WF")
-        - (unicodedata.category(character) == "Mn")
-        for character in text
-    )
-
-
 def shortened(text: str, size: int) -> str:
     return text if len(text) <= size else text[: size - 1] + "…"
 
 
 def table_lines(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> Iterator[str]:
     """Numbers go to the right. Nothing is cut: a very long cell pushes the rest of its row."""
+    # rich.table lays out 10,000 rows 80 times as slowly. tabulate takes 0.1 s to import.
+    from rich.cells import cell_len
+
     columns = []
     for place, name in enumerate(header):
         values = [row[place] for row in rows]
         cells = [name, *map(cell_text, values)]
-        sizes = list(map(width, cells))
+        sizes = list(map(cell_len, cells))
         full = min(max(sizes), _WIDEST_PADDING)
         padded = zip(cells, (" " * (full - size) for size in sizes), strict=True)
         is_numeric = any(isinstance(value, int | float) for value in values[:50])
