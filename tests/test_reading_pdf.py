@@ -396,3 +396,55 @@ def test_a_missing_extra_is_named(pdf, monkeypatch):
     monkeypatch.setitem(sys.modules, "pdfminer", None)
     with pytest.raises(jtfidf.MissingExtraError, match="'files' extra"):
         read(pdf, skip_bad=True)
+
+
+def test_a_word_keeps_its_own_hyphen(pdf):
+    lines = ["The town will open its very well-", "known hall for the new and long-", "term plan."]
+    pdf.put_lines(50, 100, lines, font="Courier")
+    assert read(pdf) == [
+        "The town will open its very well-known hall for the new and long-term plan."
+    ]
+
+
+@pytest.mark.parametrize("following", ["駅前駐車場が週末満車", "給食費の無償化は実現するのか？"])
+def test_a_headline_that_fills_its_line_stays_apart(pdf, following):
+    full = "港で洋上風力発電の部品を運ぶ岸壁の整備が始まり地元の建設会社が受注競争へ新会社設立"
+    lines = [HEADLINES[0], full, following, HEADLINES[2]]
+    pdf.put_lines((595 - 12 * len(full)) / 2, 100, lines, size=12)
+    assert read(pdf) == lines
+
+
+def test_an_answer_is_joined_where_a_word_is_cut(pdf):
+    cut = (
+        "公共事業の発注は予定どおりに進められているものの、今月に入ってから新型コロナ対策や機材の購"
+    )
+    lines = [
+        "来客数は前年並みで客単価も横ばい",
+        "単価の上昇",
+        cut,
+        "入の先送りが目立つ",
+        "特になし",
+    ]
+    pdf.put_lines(50, 100, lines)
+    assert read(pdf) == [*lines[:2], cut + lines[3], lines[4]]
+
+
+def test_a_row_whose_border_is_drawn_cell_by_cell(pdf):
+    rows = [("駅前の食料品の売り場", "品数が多い"), ("港の近くの日用品の店", "駐車場が狭い")]
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            left, top = 50 + 150 * column, 200 + 40 * number
+            pdf.put(left + 5, top + 15 + 10 * column, cell)
+            pdf.line(left, HEIGHT - top - 40, left + 150, HEIGHT - top - 40)
+    assert read(pdf) == [*rows[0], *rows[1]]
+
+
+def test_inner_streams_count_towards_the_unpacked_size(tmp_path, monkeypatch):
+    pdf = Pdf(tmp_path / "a.pdf", pageCompression=1)
+    pdf.put(50, 100, OTHER)
+    pdf.addLiteral(" " * 200_000)
+    assert read(pdf) == [OTHER]
+    assert pdf.path.stat().st_size < 100_000
+    monkeypatch.setattr("jtfidf.reading.limits.MAX_UNPACKED_BYTES", 100_000)
+    with pytest.raises(InputError, match="unpacked size"):
+        read(pdf.path)

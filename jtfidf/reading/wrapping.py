@@ -7,21 +7,12 @@ wrapped only if many of its breaks fall where no answer or headline could begin 
 import re
 from collections.abc import Callable, Sequence
 
+from jtfidf.reading.breaks import CONTINUES, is_inside_sentence
+
 STARTS_ITEM = re.compile(r"\s*(?:[・●○■□◆◇▼▲★☆※①-⑳]|[-*+•]\s|\(?（?\d{1,2}[.．)）](?!\d))")
 _ENDS_SENTENCE = re.compile(r"(?:[。．！？!?」』]|[^\x00-\x7f]\.)\Z")
 _WORDS = re.compile(r"[ぁ-ヶ一-鿿]|[a-z] [a-z]")
 _FULL_STOP = re.compile(r"[。．]|[ぁ-ん]\.")
-_CONTINUES = re.compile(
-    # エネルギ⏎ー, 導入⏎を
-    r"[、。，．）」』ー々ぁぃぅぇぉっゃゅょんァィゥェォッャュョンを]"
-    # 政府⏎は導入, 進め⏎た。 But お客, ご当地 and あ、 begin a line.
-    r"|(?![おごあえ])[ぁ-ん][一-鿿ァ-ヶ、，「]|[ぁ-ん]{1,3}[。．]"
-    # 発表⏎した, 進め⏎ている
-    r"|[るれ]|[らり]れ|てい|てお|[しきい]て|した(?!が|ま)|する|され|ま[すせ]|まし|です|であ|いる"
-    r"|とい[うっ]|とし|とな|に[はもよな]|につい|など|ため[、にの]|こと[がはをもにで]"
-)
-# 導入を進め、⏎
-_CANNOT_END = re.compile(r"[、，「『（]\Z")
 # 政府は⏎ may also be the end of a headline.
 _ENDS_PHRASE = re.compile(r"(?:[、，をがはにでとのてもやへ]|から|まで|より)\Z")
 # ■外観はどうなの, 生成AIとは, 納期について
@@ -66,7 +57,7 @@ def _may_run_on(line: str, following: str) -> bool:
         and _unquoted(following)
         and (
             not _ENDS_SENTENCE.search(line[-2:])
-            or (line[-1] in "」』" and _CONTINUES.match(following))
+            or (line[-1] in "」』" and CONTINUES.match(following))
         )
         and (line.startswith("　") or not following.startswith("　"))
         and _quoting(line) == _quoting(following)
@@ -74,11 +65,10 @@ def _may_run_on(line: str, following: str) -> bool:
     )
 
 
-def _is_inside_sentence(lines: Sequence[str], place: int) -> bool:
+def _is_mid_sentence(lines: Sequence[str], place: int) -> bool:
     end, following = lines[place][-2:], _unquoted(lines[place + 1])
     return bool(
-        _CONTINUES.match(following)
-        or _CANNOT_END.search(end)
+        is_inside_sentence(end, following)
         or _ENGLISH_BREAK.match(f"{end[-1]}\n{following}")
         or (_ENDS_PHRASE.search(end) and _reaches_full_stop(lines[place + 1 : place + 9]))
     )
@@ -112,7 +102,7 @@ def _cut_by_margin(
     if not _keeps_within(lines, longest / _FULL, width):
         return []
     margin = sorted(widths[place] for place in full)[len(full) // 2]
-    inside = {place for place in full if _is_inside_sentence(lines, place)}
+    inside = {place for place in full if _is_mid_sentence(lines, place)}
     is_exact = 3 * sum(abs(widths[place] - margin) <= 1 for place in full) >= 2 * len(full)
     if (8 if is_exact else 4) * len(inside) < len(full) or len(inside) < (
         1 if is_exact and len(full) < 4 else 2
@@ -138,7 +128,7 @@ def _cut_by_hand(lines: Sequence[str], breaks: list[int]) -> list[int]:
     inside = [
         place
         for place in breaks
-        if _is_inside_sentence(lines, place) and not _HEADING.search(lines[place])
+        if _is_mid_sentence(lines, place) and not _HEADING.search(lines[place])
     ]
     return inside if len(inside) >= 2 and 4 * len(inside) >= len(breaks) else []
 

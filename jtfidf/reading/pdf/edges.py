@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from jtfidf.reading.breaks import is_inside_sentence, is_inside_word
 from jtfidf.reading.pdf.columns import Column
 from jtfidf.reading.pdf.geometry import JAPANESE, Run
 
@@ -79,7 +80,7 @@ class Edges:
     def is_ruled_off(self, line: Run) -> bool:
         """Whether it is the last line of a cell."""
         # A cell is as tall as the tallest in its row. A long column may have a border too.
-        is_cell = len(self.column.lines) < 10 and self._is_fenced(line)
+        is_cell = len(self.column.lines) < 10 and self._is_fenced(line, within=5)
         return any(
             0 < rule.top - line.middle < (30 if is_cell else 1.3) * line.size
             and rule.left < line.start - 1
@@ -93,18 +94,32 @@ class Edges:
             is_prose = re.search("[。．].|[a-z][.] ", "\n".join(line.text for line in lines))
             if is_full and len(lines) >= _PROOF and is_prose and _are_even(lines):
                 yield self._shape(lines[1])
+        # Answers have no such runs, but their wording shows where the edge has cut them.
+        cut = Counter(
+            self._shape(line)
+            for line, following in pairwise(self.column.lines)
+            if self.is_reached(line) and self.measure(line).is_shared and is_broken(line, following)
+        )
+        yield from (shape for shape, count in cut.items() if count >= _PROOF)
 
     def _shape(self, line: Run) -> tuple[int, int, int]:
         width = self.measure(line).edge - self._left
         return line.turn, round(line.size), round(width / line.size)
 
-    def _is_fenced(self, line: Run) -> bool:
+    def _is_fenced(self, line: Run, within: float = 2) -> bool:
         return line.width > 3.5 * line.size and any(
             rule.top < line.middle < rule.bottom
-            and -1 < rule.left - line.end < _SLACK * line.size + 5
+            and -1 < rule.left - line.end < within * line.size + 6
             for rule in self.column.rules
             if rule.right - rule.left < 1
         )
+
+
+def is_broken(line: Run, following: Run) -> bool:
+    """Whether the wording shows that the author did not end the line."""
+    return is_inside_sentence(line.text, following.text) or is_inside_word(
+        line.text, following.text
+    )
 
 
 def _are_even(lines: list[Run]) -> bool:

@@ -34,6 +34,22 @@ class Box(NamedTuple):
         return Box(left, top, right, bottom)
 
 
+def joined_rules(rules: list[Box]) -> list[Box]:
+    """Browsers draw the border of a row in pieces, one for each cell."""
+    joined: list[Box] = []
+    for turn in (0, 1):
+        level = [box for rule in rules if (box := rule.turned(turn)).bottom - box.top < 1]
+        whole: list[Box] = []
+        for box in sorted(level, key=lambda box: (round(box.top, 1), box.left)):
+            last = whole[-1] if whole else None
+            if last and round(last.top, 1) == round(box.top, 1) and box.left < last.right + 2:
+                whole[-1] = last._replace(right=max(last.right, box.right))
+            else:
+                whole.append(box)
+        joined += (box.turned(-turn) for box in whole if box.right - box.left >= 1)
+    return joined
+
+
 @dataclass(slots=True, eq=False)
 class Run:
     """Characters in a row: a glyph, a word or a line."""

@@ -1,6 +1,5 @@
-"""What each page prints and where. This is the only module that uses pdfminer."""
+"""What each page prints and where. Only this module and streams use pdfminer."""
 
-import io
 import logging
 import math
 import re
@@ -12,7 +11,7 @@ from typing import Any, cast
 
 from pdfminer.cmapdb import CMap, CMapDB
 from pdfminer.pdfdevice import PDFDevice
-from pdfminer.pdfdocument import PDFEncryptionError
+from pdfminer.pdfdocument import PDFDocument, PDFEncryptionError
 from pdfminer.pdffont import PDFCIDFont, PDFFont, PDFType3Font, PDFUnicodeNotDefined
 from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager, PDFTextState
 from pdfminer.pdfpage import PDFPage
@@ -20,7 +19,8 @@ from pdfminer.utils import Matrix, apply_matrix_pt, decode_text, mult_matrix
 
 from jtfidf.core.errors import InputError
 from jtfidf.reading import limits
-from jtfidf.reading.pdf.geometry import UNKNOWN, Box, Page, Run
+from jtfidf.reading.pdf.geometry import UNKNOWN, Box, Page, Run, joined_rules
+from jtfidf.reading.pdf.streams import BoundedParser
 
 _INVISIBLE = 3
 _FLIP: Matrix = (1, 0, 0, -1, 0, 0)
@@ -39,8 +39,9 @@ def printed_pages(data: bytes) -> Iterator[Page]:
     resources = PDFResourceManager()
     device = _Recorder(resources)
     try:
-        for page in PDFPage.get_pages(io.BytesIO(data)):
+        for page in PDFPage.create_pages(PDFDocument(BoundedParser(data))):
             PDFPageInterpreter(resources, device).process_page(page)
+            device.page.rules = joined_rules(device.page.rules)
             yield device.page
     except PDFEncryptionError:
         raise InputError("the PDF is locked with a password. Save a copy without it.") from None

@@ -6,23 +6,22 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 
+from jtfidf.reading.breaks import is_hyphenated
 from jtfidf.reading.pdf.columns import Column
-from jtfidf.reading.pdf.edges import HAS_JAPANESE, Edges, edges_of
+from jtfidf.reading.pdf.edges import HAS_JAPANESE, Edges, edges_of, is_broken
 from jtfidf.reading.pdf.geometry import MARKER, Run
 
 _ENDS_SENTENCE = re.compile(r"(?:[。．！？!?]|[a-zぁ-ん]\.)[」』）)]*$")
+_ENDS_IN_FULL_STOP = re.compile(r"(?:[。．]|[a-zぁ-ん]\.)[」』）)]*$")
 _FULL_STOP = re.compile(r"[。．](?!\d)|[a-zぁ-ん]\.(?: |$)|[ぁ-ん]\.")
 # …を置き、…を開き、
 _CLAUSE = re.compile("[ぁ-ん][、，]")
 # 減っている, as an answer ends without its 。
 _PREDICATE = re.compile("(?:[いあなす]る|ない|[まで]す|ません|[しっいれ]た)$")
+# 分かる, 多い, 言えず, （東京都）: every way in which an answer may end.
+_MAY_END = re.compile("[うくぐすずつぬぶむるいただん）)]$")
 # ドナルド⏎・トランプ, 社会・経済⏎・文化, （図⏎6）
 _FALSE_MARKER = re.compile(r"[ァ-ー]\n・[ァ-ー]|・\w+\n・|\w\n・\w{1,4}・|[（(「][^）)」]*\n")
-# No headline ends in 、 or opens with を, ー or っ.
-_CANNOT_END = re.compile(r"[、，「（(]$")
-_CANNOT_START = re.compile(
-    r"[をんーっゃゅょッャュョァィゥェォン、。，）」]|[のがにはでと][一-鿿ァ-ヶ、]"
-)
 
 
 @dataclass(slots=True)
@@ -39,7 +38,7 @@ class Paragraph:
         parts = [self.lines[0].text]
         for line, following in pairwise(self.lines):
             # English is wrapped at a space or a hyphen. Japanese is cut anywhere.
-            if re.search(r"[a-z]{2}-$", line.text) and following.text[0].islower():
+            if is_hyphenated(line.text, following.text):
                 parts[-1] = parts[-1][:-1]
             elif (line.text[-1] + following.text[0]).isascii() and _is_spaced(line, following):
                 parts.append(" ")
@@ -112,6 +111,12 @@ class _Stack:
         self._is_list = len(unfinished) - full > max(1, full) or (
             answers > 1 and 2 * answers > len(unfinished)
         )
+        # Headlines may end in ！ or ？, and some of them fill their line by chance.
+        closed = sum(bool(_ENDS_IN_FULL_STOP.search(line.text)) for line in lines)
+        short = [line for line in lines[:-1] if not self._is_full(line)]
+        self._has_items = sum(not _ENDS_IN_FULL_STOP.search(x.text) for x in short) > closed
+        self._is_body = closed > 0 and not (self._has_items or self._is_list)
+        self._has_answers = len(short) > 1 and all(_MAY_END.search(x.text) for x in short)
         self._is_cut = lines[-1] in unfinished[-1:] and self._is_full(lines[-1])
 
     def paragraphs(self) -> list[Paragraph]:
@@ -122,7 +127,7 @@ class _Stack:
             for line, following in pairwise(lines):
                 first = found[-1].lines[0]
                 hangs = MARKER.match(first.text) and _is_indented(following, first)
-                if is_prose or hangs or _is_broken(line, following) or self._is_forced(line):
+                if is_prose or hangs or is_broken(line, following) or self._is_forced(line):
                     found[-1].lines.append(following)
                 else:
                     found.append(Paragraph([following]))
@@ -147,7 +152,7 @@ class _Stack:
         is_below = edges.column.page == self._edges.column.page and first.start < last.end
         if is_next and is_below and 0 < first.middle - last.middle < 1.9 * first.size:
             return not _is_indented(first, last)
-        is_prose = _FULL_STOP.search(later.text) or _is_broken(last, first) or _is_quoting(last)
+        is_prose = _FULL_STOP.search(later.text) or is_broken(last, first) or _is_quoting(last)
         if abs(first.width - last.width) < 3 * first.size:
             return bool(is_prose) or len(later.lines) > 1
         if is_prose:
@@ -160,15 +165,20 @@ class _Stack:
 
     def _is_forced(self, line: Run) -> bool:
         is_answer = self._is_list and _PREDICATE.search(line.text)
-        return self._edges.is_walled(line) and not is_answer
+        is_item = self._has_items and (not self._has_answers or _MAY_END.search(line.text))
+        return self._edges.is_walled(line) and not (is_answer or is_item)
 
     def _candidates(self) -> list[list[Run]]:
         """Full lines in a row, each with the line that ends them."""
         has_indents = any(_is_indented(b, a) for a, b in pairwise(self._lines))
         found = [self._lines[:1]]
         for line, following in pairwise(self._lines):
+            # Amid prose, rules that we do not know may have moved one more character down.
+            is_amid = len(found[-1]) > 1 and has_indents and self._is_body
+            is_nearly_full = self._edges.measure(line).edge - line.end < 2.6 * line.size
+            is_cut = is_amid and is_nearly_full and line.text[-1] not in "。．！？」』"
             if (
-                self._is_full(line, following)
+                (is_cut or self._is_full(line, following))
                 and not _opens_paragraph(following, line, before_is_first=len(found[-1]) == 1)
                 and (has_indents or not _ENDS_SENTENCE.search(line.text))
             ):
@@ -184,18 +194,18 @@ class _Stack:
         is_finished = is_quotation or bool(_ENDS_SENTENCE.search(text))
         has_clauses = _FULL_STOP.search(text) or (len(lines) > 2 and len(_CLAUSE.findall(text)) > 1)
         full = lines if self._is_cut and lines[-1] is self._lines[-1] else lines[:-1]
+        if self._has_items and not _ENDS_IN_FULL_STOP.search(text):
+            # Only the wording can tell a wrapped item from several long ones.
+            return False
         if self._is_list:
             is_sentence = is_finished and _FULL_STOP.search(text[-2:])
             if _PREDICATE.search(first.text) or not (is_sentence or first in self._flush):
                 return False
         has_edge = self._edges.measure(first).is_shared or first in self._flush
         has_edge |= is_finished and len(self._lines) <= 4 and first.width > 15 * first.size
-        is_wrapped = is_finished or bool(has_clauses and _is_justified(full))
+        is_long = self._is_body and len(lines) > 4
+        is_wrapped = is_finished or bool(has_clauses and (is_long or _is_justified(full)))
         return is_wrapped and has_edge and first.width > 4 * first.size
-
-
-def _is_broken(line: Run, following: Run) -> bool:
-    return bool(_CANNOT_END.search(line.text) or _CANNOT_START.match(following.text))
 
 
 def _is_quoting(line: Run) -> bool:
