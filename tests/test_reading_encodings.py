@@ -81,4 +81,6 @@ def test_another_encoding_is_not_turned_into_wrong_kanji(tmp_path, encoding, tex
 
 def test_iso_2022_jp_has_windows_characters(tmp_path):
     data = TEXT.encode("iso2022_jp") + b"\x1b$B-!\x1b(I1\x1b(B"
-    assert read_one(tmp_path / "a.txt", data).text == f"{TEXT}①ｱ"
+    assert read_one(tmp_path / "a.txt", data, encoding="iso-2022-jp").text == f"{TEXT}①ｱ"
+    with pytest.raises(InputError, match="--encoding"):
+        read_one(tmp_path / "a.txt")

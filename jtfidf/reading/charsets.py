@@ -46,9 +46,6 @@ def codec(label: str) -> str:
 
 
 def detect(sample: bytes) -> str:
-    # ISO-2022-JP declares itself by this escape. chardet overlooks it in a text that has ①.
-    if b"\x1b$B" in sample and sample.isascii():
-        return "iso2022_jp_ext"
     import chardet
 
     found = chardet.detect(

@@ -97,9 +97,10 @@ class Source:
 def check_decoded(text: str) -> str:
     """Refuse text in which some bytes did not fit the encoding, and say on which line."""
     try:
-        text.encode("utf-16-le")
+        # ISO-2022-JP's shift to kanji is no text, though it fits ASCII.
+        text.replace("\x1b$B", "\udcff").encode("utf-16-le")
     except UnicodeEncodeError as error:
-        line = text.count("\n", 0, error.start) + 1
+        line = error.object.count("\n", 0, error.start) + 1
         raise InputError(
             f"{f'line {line}: ' if line > 1 else ''}some bytes do not fit the file's encoding."
             " Repair them, or name the encoding with --encoding or encoding=."

@@ -135,6 +135,9 @@ def _by_content(source: Source, named: str, columns: Columns) -> str:
             return kind
     if named in READERS and named != "txt":
         return named
+    # A mail declares the charset of each part, so the file as a whole needs none.
+    if named != "txt" and re.match(_OTHER_OPENINGS["eml"], source.first_bytes().decode("latin-1")):
+        return "eml"
     opening = source.opening().lstrip()
     for kind, pattern in (_MARKUP_OPENINGS | ({} if named == "txt" else _OTHER_OPENINGS)).items():
         if re.match(pattern, opening):
