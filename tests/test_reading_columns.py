@@ -170,6 +170,8 @@ def test_a_printed_table(read):
         ("店舗", ["", "北", "", "南"]),
         ("割引", ["有", "", "有", ""]),
         ("氏名", ["森", "", "林", ""]),
+        ("好きな商品", ["パン", "牛乳", "", ""]),
+        ("どこで知りましたか", ["新聞", "", "友人", ""]),
     ],
 )
 def test_a_column_that_is_often_empty_is_not_filled(read, name, cells):
@@ -310,3 +312,28 @@ def test_blocks_within_blocks(read):
 def test_a_frame_with_arrays_and_missing_values():
     frame = pandas.DataFrame({"回答": [A], "vector": [numpy.zeros(3)], "コメント": [pandas.NA]})
     assert texts(Corpus(frame)) == [A]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "jsonl"])
+def test_serial_dates(tmp_path, suffix):
+    rows = [("回答日", "平日", "回答"), (45356, "45356", A), (45292.75, "45292", B)]
+    assert [each.metadata for each in jtfidf.read(save(tmp_path / f"a.{suffix}", rows))] == [
+        {"回答日": "2024-03-05", "平日": "45356"},
+        {"回答日": "2024-01-01 18:00:00", "平日": "45292"},
+    ]
+
+
+def test_a_far_row_of_an_ods_sheet_keeps_its_number(tmp_path):
+    near = save(tmp_path / "near.ods", [("id", "回答", *"abcdefghijklmnopqrstuvwxyz"), ("1", A)])
+    gap = (
+        '<table:table-row table:number-rows-repeated="999997"><table:table-cell/></table:table-row>'
+    )
+    with zipfile.ZipFile(near) as book, zipfile.ZipFile(tmp_path / "far.ods", "w") as far:
+        for name in book.namelist():
+            data = book.read(name)
+            if name == "content.xml":
+                last = data[data.rindex(b"<table:table-row") : data.index(b"</table:table>")]
+                data = data.replace(last, last + gap.encode() + last)
+            far.writestr(name, data)
+    with pytest.raises(InputError, match="row 1000000: duplicate id"):
+        list(jtfidf.read(tmp_path / "far.ods"))

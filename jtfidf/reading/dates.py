@@ -47,6 +47,14 @@ _DATE_FIELD = re.compile(
     r"(?i:(?:^|[_ .])(?:date|datetime|timestamp)$|^(?:published|created|posted|updated)(?:_?at)?$)"
     r"|[a-z]Date$|日付|日時|年月|.日$|タイムスタンプ"
 )
+# Unlike 平日 or 1日, these cannot head a count that looks like a serial date.
+_SERIAL_FIELD = re.compile(
+    r"(?i:(?:^|[_ .])date(?:time)?$)|日付|日時|年月日|タイムスタンプ"
+    r"|(?:公開|投稿|回答|作成|更新|受付|登録|掲載|発行|実施|記入|調査)日$"
+)
+# From 1982 to 2064
+_SERIAL = re.compile(r"[345]\d{4}(?:\.\d+)?")
+_SERIAL_ZERO = datetime.datetime(1899, 12, 30)
 
 
 class Date(NamedTuple):
@@ -85,6 +93,14 @@ def settled_order(values: Iterable[object]) -> str | None:
         if all(parse_date(_year_first(match, order)) for match in matches)
     ]
     return fitting[0] if fitting in (["mdy"], ["dmy"]) else None
+
+
+def column_order(name: object, values: list[object]) -> str | None:
+    """As `settled_order`, or "serial" where a sheet has lost its date format: 45356."""
+    numbers = [str(value) for value in values if re.fullmatch(r"[\d.]+", str(value))]
+    if numbers and _SERIAL_FIELD.search(str(name)) and all(map(_SERIAL.fullmatch, numbers)):
+        return "serial"
+    return settled_order(values)
 
 
 def _plain(spelling: str) -> str:
@@ -161,6 +177,10 @@ def _parse_time(spelling: str) -> tuple[str, int | None] | None:
 
 def normal_date(value: object, order: str | None = None) -> object:
     """2024/3/5, 2024年3月5日 and 令和6年3月5日 become 2024-03-05. Other values stay."""
+    if order == "serial":
+        order = None
+        if _SERIAL.fullmatch(str(value)):
+            value = _SERIAL_ZERO + datetime.timedelta(seconds=round(float(str(value)) * 86400))
     is_spelt = isinstance(value, str | datetime.date)
     return (_respelt(str(value), order) if is_spelt else None) or value
 

@@ -12,7 +12,7 @@ from jtfidf.core.errors import InputError, InputWarning, import_extra
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.fields import SAMPLE_ROWS
 from jtfidf.reading.headers import find_header, no_header
-from jtfidf.reading.layouts import ods_layouts, xls_layouts
+from jtfidf.reading.layouts import prepared_ods, xls_layouts
 from jtfidf.reading.records import Columns, Record
 from jtfidf.reading.tables import Found, Merged, Row, cells_of, opening_of, read_rows
 from jtfidf.reading.xlsx import Layout, check_area, padded, prepared
@@ -77,8 +77,7 @@ def _opened(source: Source) -> tuple[IO[bytes], dict[str, Layout]]:
             raise InputError("the file is empty.")
         return io.BytesIO(data), xls_layouts(data)
     archive = source.archive()
-    stream, layouts = prepared(archive)
-    return stream, ods_layouts(archive) if "content.xml" in archive.namelist() else layouts
+    return prepared_ods(archive) if "content.xml" in archive.namelist() else prepared(archive)
 
 
 def _cells(sheet: Any, layout: Layout) -> dict[int, list[str]]:

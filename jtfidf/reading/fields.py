@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from jtfidf.reading.choosing import Headings, text_columns
-from jtfidf.reading.dates import is_date_field, normal_date, settled_order
+from jtfidf.reading.dates import column_order, is_date_field, normal_date
 from jtfidf.reading.records import (
     Columns,
     Record,
@@ -60,7 +60,7 @@ class RecordMaker:
             choices = list(names)
         text = text_columns(self._columns.text, choices, self._sample, self._headings)
         dates = {
-            name: settled_order(self._sample[name])
+            name: column_order(name, self._sample[name])
             for name in names
             if is_date_field(name) and name not in (*text, *found)
         }

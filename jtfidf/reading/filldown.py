@@ -9,7 +9,8 @@ from jtfidf.reading.records import plain_name
 
 # What a respondent may leave blank: 氏名, 年代
 _OPTIONAL = re.compile(
-    "氏名|名前|ネーム|年代|年齢|性別|職業|住所|電話|メール|任意|^(?:name|age|gender|e?-?mail)$"
+    "氏名|名前|ネーム|年代|年齢|性別|職業|住所|電話|メール|連絡先|所属|勤務先|会社名|紹介|番号|コード"
+    "|任意|あれば|ください|[すた]か|[?？]|^(?:name|age|gender|e?-?mail|phone|company)$"
 )
 
 
@@ -31,6 +32,10 @@ def block_columns(names: list[str], rows: Table, taken: Collection[str]) -> list
         labels = {(sum(start <= place for start in outer), cell) for place, cell in cells.items()}
         is_once_each = len(labels) == len(cells) and set(outer) <= set(cells)
         if not (is_once_each and 2 <= len(cells) <= len(rows) / 2) or is_prose([*cells.values()]):
+            break
+        # Blanks that fall by chance leave many blocks of one row.
+        alone = sum(place + 1 in cells or place + 1 == len(rows) for place in cells)
+        if not found and 3 * alone > len(cells):
             break
         found.append(number)
         outer = list(cells)

@@ -69,10 +69,14 @@ def prepared(archive: zipfile.ZipFile) -> tuple[IO[bytes], dict[str, Layout]]:
     if not rewritten:
         assert archive.fp is not None
         return io.BytesIO(archive.fp.getvalue()), layouts  # type: ignore[attr-defined]
+    return with_members(archive, rewritten), layouts
+
+
+def with_members(archive: zipfile.ZipFile, rewritten: dict[str, bytes]) -> IO[bytes]:
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as copy:
         for path in archive.namelist():
             copy.writestr(path, rewritten.get(path) or archive.read(path))
-    return stream, layouts
+    return stream
 
 
 def _moves(rows: list[int]) -> dict[int, int]:
