@@ -419,7 +419,7 @@ def test_an_answer_is_joined_where_a_word_is_cut(pdf):
         "公共事業の発注は予定どおりに進められているものの、今月に入ってから新型コロナ対策や機材の購"
     )
     lines = [
-        "来客数は前年並みで客単価も横ばい",
+        "来客数は前年並み",
         "単価の上昇",
         cut,
         "入の先送りが目立つ",
@@ -448,3 +448,13 @@ def test_inner_streams_count_towards_the_unpacked_size(tmp_path, monkeypatch):
     monkeypatch.setattr("jtfidf.reading.limits.MAX_UNPACKED_BYTES", 100_000)
     with pytest.raises(InputError, match="unpacked size"):
         read(pdf.path)
+
+
+def test_ragged_prose_in_a_narrow_column(pdf):
+    lines, rest = [], PROSE + OTHER
+    for width in (17, 18, 16, 18, 16, 18, 16, 18):
+        lines, rest = [*lines, rest[:width]], rest[width:]
+    pdf.put(60, 100, lines[0])
+    pdf.put_lines(50, 116, lines[1:])
+    pdf.put(60, 116 + 16 * 7, "開所は四月の予定だ。")
+    assert read(pdf) == [PROSE + OTHER, "開所は四月の予定だ。"]

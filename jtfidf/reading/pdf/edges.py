@@ -65,6 +65,9 @@ class Edges:
         is_counted = 0 <= length - len(line.text) <= bool(re.search("[!-~]", line.text + moved))
         return -2.5 < (edge - line.end) / line.size < slack or is_counted
 
+    def is_nearly_reached(self, line: Run) -> bool:
+        return self.measure(line).edge - line.end < (_SLACK + 1) * line.size
+
     def is_walled(self, line: Run) -> bool:
         """Whether a full line met the page's margin, a border, or the edge of known prose."""
         paper = self.column.paper

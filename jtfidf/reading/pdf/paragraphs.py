@@ -114,7 +114,9 @@ class _Stack:
         # Headlines may end in ！ or ？, and some of them fill their line by chance.
         closed = sum(bool(_ENDS_IN_FULL_STOP.search(line.text)) for line in lines)
         short = [line for line in lines[:-1] if not self._is_full(line)]
-        self._has_items = sum(not _ENDS_IN_FULL_STOP.search(x.text) for x in short) > closed
+        # Ragged prose has lines that stop a little short, too.
+        items = [line for line in short if not (closed and edges.is_nearly_reached(line))]
+        self._has_items = sum(not _ENDS_IN_FULL_STOP.search(x.text) for x in items) > closed
         self._is_body = closed > 0 and not (self._has_items or self._is_list)
         self._has_answers = len(short) > 1 and all(_MAY_END.search(x.text) for x in short)
         self._is_cut = lines[-1] in unfinished[-1:] and self._is_full(lines[-1])
@@ -175,8 +177,10 @@ class _Stack:
         for line, following in pairwise(self._lines):
             # Amid prose, rules that we do not know may have moved one more character down.
             is_amid = len(found[-1]) > 1 and has_indents and self._is_body
-            is_nearly_full = self._edges.measure(line).edge - line.end < 2.6 * line.size
-            is_cut = is_amid and is_nearly_full and line.text[-1] not in "。．！？」』"
+            is_open = line.text[-1] not in "。．！？」』"
+            is_cut = is_amid and is_open and self._edges.is_nearly_reached(line)
+            # The only wrapped item of a list stands out beyond the edge of the others.
+            is_cut |= line.end > self._edges.measure(line).edge and is_broken(line, following)
             if (
                 (is_cut or self._is_full(line, following))
                 and not _opens_paragraph(following, line, before_is_first=len(found[-1]) == 1)
