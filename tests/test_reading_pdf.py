@@ -458,3 +458,15 @@ def test_ragged_prose_in_a_narrow_column(pdf):
     pdf.put_lines(50, 116, lines[1:])
     pdf.put(60, 116 + 16 * 7, "開所は四月の予定だ。")
     assert read(pdf) == [PROSE + OTHER, "開所は四月の予定だ。"]
+
+
+def test_dialogue_does_not_make_prose_a_list(pdf):
+    paragraphs = [
+        "「いつ開くの」",
+        "「来年の春だよ」",
+        "「楽しみだね」",
+        PROSE,
+        f"「{OTHER[:-1]}」",
+    ]
+    pdf.put_lines(50, 100, wrap("\n".join(paragraphs), 19))
+    assert read(pdf) == paragraphs

@@ -114,8 +114,12 @@ class _Stack:
         # Headlines may end in ！ or ？, and some of them fill their line by chance.
         closed = sum(bool(_ENDS_IN_FULL_STOP.search(line.text)) for line in lines)
         short = [line for line in lines[:-1] if not self._is_full(line)]
-        # Ragged prose has lines that stop a little short, too.
-        items = [line for line in short if not (closed and edges.is_nearly_reached(line))]
+        # Prose has dialogue, exclamations and ragged lines that stop short, too.
+        items = [
+            line
+            for line in short
+            if not (closed and (edges.is_nearly_reached(line) or line.text[-1] in "」』！？!?"))
+        ]
         self._has_items = sum(not _ENDS_IN_FULL_STOP.search(x.text) for x in items) > closed
         self._is_body = closed > 0 and not (self._has_items or self._is_list)
         self._has_answers = len(short) > 1 and all(_MAY_END.search(x.text) for x in short)
@@ -198,7 +202,10 @@ class _Stack:
         is_finished = is_quotation or bool(_ENDS_SENTENCE.search(text))
         has_clauses = _FULL_STOP.search(text) or (len(lines) > 2 and len(_CLAUSE.findall(text)) > 1)
         full = lines if self._is_cut and lines[-1] is self._lines[-1] else lines[:-1]
-        if self._has_items and not _ENDS_IN_FULL_STOP.search(text):
+        has_sentences = _ENDS_IN_FULL_STOP.search(text) or (
+            len(lines) > 2 and _FULL_STOP.search(text)
+        )
+        if self._has_items and not has_sentences:
             # Only the wording can tell a wrapped item from several long ones.
             return False
         if self._is_list:
