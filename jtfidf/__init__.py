@@ -1,6 +1,6 @@
 """Find what Japanese articles are about: keywords, summaries, search and every tf-idf."""
 
-from jtfidf.analysis.analyzer import Analyzer, Token
+from jtfidf.analysis.analyzer import Analyzer, Name, Token
 from jtfidf.analysis.words.sentences import split_sentences
 from jtfidf.core.errors import InputError, InputWarning, MissingExtraError, WorkerError
 from jtfidf.corpus import Corpus, Document
@@ -27,6 +27,7 @@ __all__ = [
     "Keyword",
     "Keywords",
     "MissingExtraError",
+    "Name",
     "Ranker",
     "Record",
     "Sentence",

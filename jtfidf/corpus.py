@@ -28,7 +28,7 @@ from jtfidf.index.given import GivenTerms, part_of_terms
 from jtfidf.index.parallel import analyzed_parts
 from jtfidf.index.source import Query, Texts
 from jtfidf.index.vocabulary import Limits
-from jtfidf.ranking.method import Method
+from jtfidf.ranking.method import Kinds, Method
 from jtfidf.ranking.ranker import AnyRanker
 from jtfidf.ranking.rankings import prepare_batch, ranked_part
 from jtfidf.ranking.results import CorpusKeywords, Keywords, keywords_of
@@ -73,9 +73,10 @@ class Document:
         weighting: Weighting | None = None,
         plain: bool = False,
         ranker: AnyRanker = None,
+        kinds: Kinds = None,
     ) -> Keywords:
         """As `jtfidf.keywords`, with the corpus's idf."""
-        method = Method.of(top, weighting, plain, ranker)
+        method = Method.of(top, weighting, plain, ranker, kinds)
         part, number = self._collection.place_of(self._position)
         return Keywords(ranked_part(self._collection, method, part), number)
 
@@ -247,9 +248,10 @@ class Corpus(Tabular):
         weighting: Weighting | None = None,
         plain: bool = False,
         ranker: AnyRanker = None,
+        kinds: Kinds = None,
     ) -> CorpusKeywords:
         """Every document's keywords, by id. The options are those of `jtfidf.keywords`."""
-        method = Method.of(top, weighting, plain, ranker)
+        method = Method.of(top, weighting, plain, ranker, kinds)
         with _GROWING:
             collection, frame = self._collection, self._frame
         ranked = [ranked_part(collection, method, part) for part in range(len(collection.parts))]
@@ -269,10 +271,15 @@ class Corpus(Tabular):
         return summarize_group(*self._chosen(where), Budget.of(sentences, chars), query)
 
     def top_terms(
-        self, top: int = 20, *, where: Where | None = None, containing: str | None = None
+        self,
+        top: int = 20,
+        *,
+        where: Where | None = None,
+        containing: str | None = None,
+        kinds: Kinds = None,
     ) -> TopTerms:
         """The keywords of the corpus or a part. With `containing`, those that go with that term."""
-        return top_terms(*self._chosen(where), top, containing)
+        return top_terms(*self._chosen(where), top, containing, kinds)
 
     def compare(self, by: str, top: int = 10, *, where: Where | None = None) -> Comparison:
         """The terms that mark each group against the rest. `by` is a field or a period."""

@@ -6,14 +6,16 @@ partition is then ranked against the total.
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
-from typing import Any
+from itertools import accumulate, chain
+from typing import Any, TypeAlias
 
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
 from jtfidf.core.errors import import_extra
 from jtfidf.frequencies import Frequencies
+from jtfidf.index.batch import Part, analyze_batch
+from jtfidf.index.spellings import Spellings, UsualSpellings
 from jtfidf.index.tally import Tally, count_batch
-from jtfidf.ranking.method import Method
+from jtfidf.ranking.method import Kinds, Method
 from jtfidf.ranking.ranker import AnyRanker
 from jtfidf.ranking.rankings import ranked_stream
 from jtfidf.ranking.results import keywords_of
@@ -37,8 +39,8 @@ def frequencies(
 ) -> Frequencies:
     """Count now, and bring only the counts to the client."""
     analyzer = analyzer_or_default(analyzer)
-    tallies = _tallies(_partitions(documents), analyzer, Columns.of(text, title))
-    return Frequencies(_merged(tallies).compute(), analyzer)
+    tallies = _counted(_count, _partitions(documents), analyzer, Columns.of(text, title))
+    return Frequencies(_merged(tallies, Tally.merged).compute(), analyzer)
 
 
 def keywords(
@@ -53,20 +55,21 @@ def keywords(
     text: TextColumns = None,
     title: str | None = None,
     id: str | None = None,
+    kinds: Kinds = None,
 ) -> Any:
-    """A lazy bag of `{"id", "keywords": [{"term", "score", "count"}]}`, as `Corpus` ranks them."""
-    method, columns = Method.of(top, weighting, plain, ranker), Columns.of(text, title, id)
+    """A lazy bag of what `Keywords.to_dict` gives, as `Corpus` ranks them."""
+    method, columns = Method.of(top, weighting, plain, ranker, kinds), Columns.of(text, title, id)
     tally, analyzer = resolve_reference(reference, analyzer)
     partitions = _partitions(documents)
     # As single opaque values, each is sent to a worker once and not with every task.
     shared_method, shared_analyzer = (
         _dask.delayed(value, traverse=False) for value in (method, analyzer)
     )
-    total = (
-        _dask.delayed(tally, traverse=False)
-        if tally
-        else _merged(_tallies(partitions, analyzer, columns))
-    )
+    if tally:
+        total = _dask.delayed((tally, None), traverse=False)
+    else:
+        counts = _merged(_counted(_count_spelt, partitions, analyzer, columns), _merge_spelt)
+        total = _dask.delayed(_with_usual_spellings)(counts)
     size = _dask.delayed(_size)
     starts = _dask.delayed(_starts)([size(partition, tuple(columns)) for partition in partitions])
     rank = _dask.delayed(_rank)
@@ -120,13 +123,33 @@ def _count(partition: Any, columns: Iterable[Any], analyzer: Analyzer) -> Tally:
     )
 
 
-def _tallies(partitions: list[Any], analyzer: Analyzer, columns: Columns) -> list[Any]:
+Counts: TypeAlias = tuple[Tally, Spellings]
+
+
+def _count_spelt(partition: Any, columns: Iterable[Any], analyzer: Analyzer) -> Counts:
+    # An empty partition still needs tables of the right types.
+    batches = chain(in_batches(_records(partition, columns)), [[Record(None, "", "")]])
+    parts = (Part(records, analyze_batch(records, analyzer)) for records in batches)
+    *counts, (_, nothing) = ((Tally.of(part.batch), Spellings.written(part)) for part in parts)
+    return _merge_spelt([(Tally.empty(), nothing), *counts])
+
+
+def _merge_spelt(counts: list[Counts]) -> Counts:
+    tallies, spellings = zip(*counts, strict=True)
+    return Tally.merged(tallies), Spellings.merged(spellings)
+
+
+def _with_usual_spellings(counts: Counts) -> tuple[Tally, UsualSpellings]:
+    return counts[0], UsualSpellings(counts[1].usual())
+
+
+def _counted(count: Any, partitions: list[Any], analyzer: Analyzer, columns: Columns) -> list[Any]:
     shared = _dask.delayed(analyzer, traverse=False)
-    return [_dask.delayed(_count)(partition, tuple(columns), shared) for partition in partitions]
+    return [_dask.delayed(count)(partition, tuple(columns), shared) for partition in partitions]
 
 
-def _merged(tallies: list[Any]) -> Any:
-    merge = _dask.delayed(Tally.merged)
+def _merged(tallies: list[Any], combine: Any) -> Any:
+    merge = _dask.delayed(combine)
     while len(tallies) > 1:
         tallies = [
             merge(tallies[start : start + _MERGED_AT_ONCE])
@@ -141,9 +164,9 @@ def _rank(
     columns: Iterable[Any],
     analyzer: Analyzer,
     method: Method,
-    tally: Tally,
+    counts: tuple[Tally, UsualSpellings | None],
     is_member: bool,
 ) -> list[dict[str, Any]]:
     records = numbered(_records(partition, columns), start)
-    rankings = ranked_stream(records, analyzer, method, tally, is_member, jobs=1)
+    rankings = ranked_stream(records, analyzer, method, counts[0], is_member, 1, counts[1])
     return [found.to_dict() for _, ranking in rankings for found in keywords_of(ranking)]

@@ -14,7 +14,7 @@ from jtfidf.index.batch import Part, analyze_batch
 from jtfidf.index.source import Texts
 from jtfidf.index.tally import Tally
 from jtfidf.ranking.evidence import Evidence
-from jtfidf.ranking.method import Method
+from jtfidf.ranking.method import Kinds, Method
 from jtfidf.ranking.ranker import AnyRanker
 from jtfidf.ranking.rankings import rank, ranked_stream
 from jtfidf.ranking.results import Keywords, keywords_of
@@ -40,6 +40,7 @@ def keywords(
     weighting: Weighting | None = None,
     plain: bool = False,
     ranker: AnyRanker = None,
+    kinds: Kinds = None,
 ) -> Keywords:
     """The keywords of one text, best first.
 
@@ -53,8 +54,9 @@ def keywords(
         weighting: An exact formula, in place of raw counts and the smoothed idf.
         plain: Rank whole terms by tf-idf alone, with no factors.
         ranker: Factors from `Ranker.fit`, in place of the shipped ones.
+        kinds: List only these: any of "person", "organization", "place", "name" and "term".
     """
-    method = Method.of(top, weighting, plain, ranker)
+    method = Method.of(top, weighting, plain, ranker, kinds)
     records, evidence, analyzer = _examined(
         text, title, reference, analyzer, is_counted=weighting is not None
     )
@@ -105,13 +107,14 @@ def stream(
     plain: bool = False,
     ranker: AnyRanker = None,
     jobs: int | None = None,
+    kinds: Kinds = None,
 ) -> Iterator[Keywords]:
     """`keywords` for each of any number of documents, in order and in flat memory.
 
     >>> [(found.id, found.terms) for found in stream(["円安が進んだ。", "猫が眠る。"])]
     [(0, ['円安']), (1, ['猫'])]
     """
-    method = Method.of(top, weighting, plain, ranker)
+    method = Method.of(top, weighting, plain, ranker, kinds)
     if weighting is not None and reference is None:
         raise ValueError("A stream has no idf of its own, so a weighting needs a reference.")
     tally, analyzer = resolve_reference(reference, analyzer)

@@ -1,16 +1,41 @@
 """Every rule is needed, and does what its examples say."""
 
+import re
+
 import pytest
 from support import snapshot
 
 from jtfidf import Analyzer
+from jtfidf.analysis.phrases.mentions import Role
 from jtfidf.analysis.phrases.rules import RULES
 
 BY_NAME = {rule.name: rule for rule in RULES}
 
 
+def shown(marked):
+    """A text's terms. <…> in it marks a term that the user lists."""
+    analyzer, text = (
+        Analyzer(terms=re.findall("<([一-鿿]+)>", marked)),
+        re.sub("<([一-鿿]+)>", r"\1", marked),
+    )
+    tokens, mentions, *_ = analyzer.analyze([text])
+    terms, parts = iter(analyzer(text)), []
+    for first, after, role, is_aside in zip(
+        mentions.first, mentions.after, mentions.role, mentions.is_aside, strict=True
+    ):
+        if role == Role.TERM:
+            parts.append(f"({next(terms)})" if is_aside else next(terms))
+        elif role == Role.SPANNING:
+            start, end = (
+                tokens.start[mentions.member[first]],
+                tokens.end[mentions.member[after - 1]],
+            )
+            parts.append(f"[{text[start:end]}]")
+    return "|".join(parts)
+
+
 def results(rule):
-    return {text: "|".join(Analyzer()(text)) for text in rule.examples}
+    return {text: shown(text) for text in rule.examples}
 
 
 @pytest.mark.parametrize("name", dict.fromkeys([*snapshot.saved()["rule names"], *BY_NAME]))

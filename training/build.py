@@ -3,6 +3,9 @@
 import argparse
 from pathlib import Path
 
+import known
+import meanings
+import names
 import ranker
 import sets
 
@@ -10,6 +13,9 @@ from jtfidf.data import loader
 
 # In order: a step may rely on what those above it wrote. Each is a function(folder, output).
 STEPS = {
+    "known": known.build,
+    "meanings": meanings.build,
+    "names": names.build,
     "ranker": ranker.build,
 }
 

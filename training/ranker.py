@@ -5,14 +5,17 @@ perhaps `summary`, and adds a domain.
 """
 
 from dataclasses import replace
+from pathlib import Path
 
-from sets import path_of
+from sets import path_of, records_of
 
 import jtfidf
 from jtfidf.data.loader import RANKER
 
 TAGGED = ("keywords-blog", "keywords-grants", "keywords-news", "keywords-papers")
 UNTAGGED = ("articles-whitepaper", "summary-wiki")
+EDITOR_TAGS = Path(__file__).with_name("editor_tags.tsv")
+TREES = 500
 UNTAGGED_DOCUMENTS = 600
 SUMMARY_OPENING = 120
 
@@ -21,7 +24,31 @@ def build(folder, output):
     tagged, untagged = read_sets(
         [path_of(folder, name) for name in TAGGED], [path_of(folder, name) for name in UNTAGGED]
     )
-    fit(tagged | untagged).save(output / RANKER.name)
+    fit(tagged | untagged | editor_sets(folder)).save(output / RANKER.name)
+
+
+def editor_sets(folder):
+    """News, and the rest, with the tags of `editor_tags.tsv`. Authors' keywords slight names."""
+    rows = [
+        line.split("\t") for line in EDITOR_TAGS.read_text("utf-8").splitlines() if line[0] != "#"
+    ]
+    records = {
+        name: {str(each["id"]): each for each in records_of(folder, name)}
+        for name in dict.fromkeys(row[0] for row in rows)
+    }
+    sets = {}
+    for name, identifier, places in rows:
+        record = records[name][identifier]
+        text = f"{record['title']}\n{record['text']}"
+        tags = [
+            text[int(start) :][: int(size)]
+            for start, size in (each.split("+") for each in places.split())
+        ]
+        group = "editor-news" if name == "summary-news" else "editor-others"
+        sets.setdefault(group, []).append(
+            jtfidf.Record(None, record["title"], record["text"], {"keywords": tags})
+        )
+    return sets
 
 
 def read_sets(tagged_paths, untagged_paths):
@@ -51,5 +78,6 @@ def fit(sets, is_tagged=lambda place: True):
         [record for _, _, record in rows],
         [record.metadata["keywords"] if is_tagged(place) else [] for _, place, record in rows],
         groups=[name for name, _, _ in rows],
+        trees=TREES,
         seed=0,
     )

@@ -1,6 +1,7 @@
 """The data sets of a folder: where each is, and whether it is the one that `README.md` lists."""
 
 import hashlib
+import json
 import lzma
 import re
 from pathlib import Path
@@ -34,3 +35,10 @@ def verify(folder):
                     found = hashlib.file_digest(file, "sha256").hexdigest()
                 if found != expected:
                     raise SystemExit(f"{path} has the checksum {found}, not {expected}.")
+
+
+def records_of(folder, name):
+    """The objects of a set, as they are."""
+    path = path_of(folder, name)
+    with _OPENERS[path.name.removeprefix(name)](path, "rb") as file:
+        return list(map(json.loads, file))

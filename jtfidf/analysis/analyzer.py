@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.analysis.phrases import singles
+from jtfidf.analysis.phrases.applying import find_phrases
 from jtfidf.analysis.phrases.mentions import (
     Field,
     Mentions,
@@ -19,8 +21,8 @@ from jtfidf.analysis.phrases.mentions import (
     without_stop_words,
 )
 from jtfidf.analysis.phrases.rules import RULES
-from jtfidf.analysis.phrases.runs import find_phrases
 from jtfidf.analysis.phrases.stopwords import StopWords, default_stopwords
+from jtfidf.analysis.things import as_things
 from jtfidf.analysis.words import named_keys
 from jtfidf.analysis.words.glued import find_glued, leftmost_longest
 from jtfidf.analysis.words.lexicon import Lexicon, shared_lexicon
@@ -32,7 +34,6 @@ from jtfidf.analysis.words.user_lists import Synonyms, WordList, read_synonyms, 
 from jtfidf.core.arrays import (
     Ints,
     Keys,
-    commonest,
     key_order,
     lengths_of,
     ranges,
@@ -50,6 +51,14 @@ class Token(NamedTuple):
     """Its dictionary form, in normal width."""
     pos: str
     """UniDic's top level, such as 名詞."""
+    span: tuple[int, int]
+
+
+class Name(NamedTuple):
+    text: str
+    """As the text has it."""
+    kind: str
+    """One of "person", "organization", "place" and "name": a work, product, event or law."""
     span: tuple[int, int]
 
 
@@ -127,17 +136,16 @@ class Analyzer:
         """The terms of a text, in order, each spelt as this text most often spells it."""
         check_text("text", text)
         tokens, mentions, forms, *_ = self.analyze([text])
-        mentions = mentions.where(mentions.is_term)
         starts = tokens.start[mentions.member[mentions.first]].tolist()
         ends = tokens.end[mentions.member[mentions.after - 1]].tolist()
         order = key_order(mentions.key)
         bounds = run_bounds(mentions.key[order])
         shown = np.empty_like(order)
-        shown[order] = order[commonest(mentions.spelling[order], bounds)].repeat(sizes_of(bounds))
+        shown[order] = order[mentions.shown(order, bounds)].repeat(sizes_of(bounds))
         spellings = mentions.spelling.tolist()
         return [
             forms.get(spellings[place]) or tokens.normal.text[starts[place] : ends[place]]
-            for place in shown.tolist()
+            for place in shown[mentions.is_term].tolist()
         ]
 
     def tokens(self, text: str) -> list[Token]:
@@ -151,6 +159,21 @@ class Analyzer:
         return [
             Token(text[start:end], described[word].base, described[word].pos, (start, end))
             for word, start, end in zip(words, starts.tolist(), ends.tolist(), strict=True)
+        ]
+
+    def names(self, text: str) -> list[Name]:
+        """Every mention of a name, in order.
+
+        >>> [(name.text, name.kind) for name in Analyzer().names("石破茂首相は京都を訪れた。")]
+        [('石破茂', 'person'), ('京都', 'place')]
+        """
+        check_text("text", text)
+        tokens = self.tokenize([text])
+        (first, after), kinds = find_phrases(tokens, self._stop_words, RULES).names
+        starts, ends = tokens.normal.given_spans(tokens.start[first], tokens.end[after - 1])
+        return [
+            Name(text[start:end], KINDS[kind], (start, end))
+            for start, end, kind in zip(starts.tolist(), ends.tolist(), kinds.tolist(), strict=True)
         ]
 
     def tokenize(self, texts: Sequence[str]) -> Tokens:
@@ -185,6 +208,8 @@ class Analyzer:
         if inflected or self.synonyms:
             mentions, forms = singles.respell(tokens, mentions, self.lexicon, inflected=inflected)
         mentions = settled_by_spelling(tokens, without_stop_words(tokens, mentions, stopwords))
+        if joins_nouns:
+            mentions = as_things(tokens, mentions)
         return Analysis(tokens, mentions, forms, body_starts, phrases.rule)
 
     def keys_of(self, terms: Sequence[str]) -> Keys:

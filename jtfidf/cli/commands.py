@@ -3,6 +3,8 @@
 import gc
 from collections.abc import Iterable
 from dataclasses import asdict, replace
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ from jtfidf.cli.output import Output
 from jtfidf.display import plots
 from jtfidf.explore.groups import PERIODS, Where
 from jtfidf.index import storage
+from jtfidf.index.parallel import map_batches
 from jtfidf.reading.values import numbered
 from jtfidf.search.hits import Hits
 from jtfidf.search.scoring import SCHEMES
@@ -62,8 +65,14 @@ def _each_keywords(
 @options.writing
 @options.ranking
 @options.plot_option
+@click.option("--readings", is_flag=True, help="Add each keyword's reading, where it is known.")
 def keywords(
-    job: Job, output: Output, ranking: dict[str, Any], reference: Path | None, plot: Path | None
+    job: Job,
+    output: Output,
+    ranking: dict[str, Any],
+    reference: Path | None,
+    plot: Path | None,
+    readings: bool,
 ) -> None:
     """The keywords of each document.
 
@@ -86,14 +95,49 @@ def keywords(
         )
         if len(found) > _PLOTTED_DOCUMENTS:
             say(f"{plot} shows the first {_PLOTTED_DOCUMENTS} documents. 'terms' draws them all.")
+    columns = (*jtfidf.Keywords.columns, *["reading"] * readings)
+
+    def described(each: jtfidf.Keywords) -> Iterable[tuple[Any, ...]]:
+        return map(attrgetter(*columns), each) if readings else each.rows()
+
+    def plain(each: jtfidf.Keywords) -> dict[str, Any]:
+        listed = each.to_dict()
+        for fields, keyword in zip(listed["keywords"], each if readings else (), strict=False):
+            fields["reading"] = keyword.reading
+        return listed
+
     # An empty document keeps its row.
     rows = (
         row
         for each in found
-        for row in [(each.id, rank, *values) for rank, values in enumerate(each.rows(), 1)]
-        or [(each.id, None, "", None, None)]
+        for row in [(each.id, rank, *values) for rank, values in enumerate(described(each), 1)]
+        or [(each.id, None, "", *[None] * (len(columns) - 1))]
     )
-    output.write(("id", "rank", "term", "score", "count"), rows, (each.to_dict() for each in found))
+    output.write(("id", "rank", *columns), rows, map(plain, found))
+
+
+@main.command()
+@options.reading
+@options.writing
+def names(job: Job, output: Output) -> None:
+    """Every mention of a person, an organization, a place or another name in each text.
+
+    \b
+    Example:
+      jtfidf names article.txt
+    """
+    work = partial(_names_of, analyzer=job.analyzer())
+    rows = (
+        (record.id, name.text, name.kind, *name.span)
+        for records, found in map_batches(work, numbered(job.records()), job.jobs)
+        for record, own in zip(records, found, strict=True)
+        for name in own
+    )
+    output.write(("id", "name", "kind", "start", "end"), rows)
+
+
+def _names_of(records: list[jtfidf.Record], analyzer: jtfidf.Analyzer) -> list[list[jtfidf.Name]]:
+    return [analyzer.names(record.text) for record in records]
 
 
 @main.command(epilog=options.FORMULAS)
@@ -259,6 +303,7 @@ def index(job: Job, output: Path, add: bool, frequencies_only: bool) -> None:
     show_default=True,
 )
 @options.top_option
+@options.kinds_option
 @options.where_option
 @options.plot_option
 @options.reading
@@ -269,6 +314,7 @@ def terms(
     top: int,
     where: Where,
     containing: str | None,
+    kinds: list[str] | None,
     plot: Path | None,
     plot_kind: str,
 ) -> None:
@@ -279,7 +325,7 @@ def terms(
       jtfidf terms articles/ --top 60 --plot cloud.png --plot-kind cloud
     """
     corpus = job.corpus()
-    found = corpus.top_terms(top, where=where, containing=containing)
+    found = corpus.top_terms(top, where=where, containing=containing, kinds=kinds)
     save_plot(
         plot,
         lambda: (

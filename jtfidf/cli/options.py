@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable
@@ -10,6 +11,7 @@ from typing import Any, TypeAlias
 
 import click
 
+from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.analysis.phrases.singles import POS_BY_NAME
 from jtfidf.cli.job import Job, check_not_input, say
 from jtfidf.cli.output import FORMATS, Output
@@ -140,6 +142,21 @@ def _given(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
     return {name: value for name, value in taken.items() if value not in (None, ())}
 
 
+def _kinds(
+    context: click.Context, option: click.Parameter, given: tuple[str, ...]
+) -> list[str] | None:
+    return [kind for each in given for kind in re.split("[,、 ]+", each.lower()) if kind] or None
+
+
+kinds_option = click.option(
+    "--kinds",
+    multiple=True,
+    callback=_kinds,
+    metavar="KIND,...",
+    help=f"Only these: {', '.join(KINDS)}.",
+)
+
+
 def ranking(command: Command) -> Command:
     """Gives the command `ranking`: the keyword arguments of `keywords`."""
 
@@ -147,7 +164,7 @@ def ranking(command: Command) -> Command:
     def wrapper(**options: Any) -> None:
         formula = _given(options, _WEIGHTING)
         chosen = {"weighting": Weighting(**formula) if formula else None} | _given(
-            options, ("top", "plain", "ranker")
+            options, ("top", "plain", "ranker", "kinds")
         )
         command(ranking=chosen, **options)
 
@@ -155,7 +172,9 @@ def ranking(command: Command) -> Command:
         "--plain", is_flag=True, help="Rank whole terms by tf-idf alone, with no factors."
     )
     ranker = click.option("--ranker", type=EXISTING, help="Factors saved by Ranker.fit.")
-    return _decorated(wrapper, [top_option, plain, *_WEIGHTING.values(), ranker, reference_option])
+    return _decorated(
+        wrapper, [top_option, kinds_option, plain, *_WEIGHTING.values(), ranker, reference_option]
+    )
 
 
 def writing(command: Command) -> Command:

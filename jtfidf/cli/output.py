@@ -99,11 +99,12 @@ def _write_separated(
         else csv.writer(stream, delimiter="\t", lineterminator="\n")
     )
     writer.writerows(
-        [_as_text(cell) if isinstance(cell, str) else cell for cell in row]
+        [_as_text(cell) if isinstance(cell, str | list) else cell for cell in row]
         for row in chain(opening, rows)
     )
 
 
-def _as_text(cell: str) -> str:
+def _as_text(value: str | list[str]) -> str:
+    cell = value if isinstance(value, str) else ", ".join(value)
     cell = cell if cell.isprintable() else UNSAFE.sub("\ufffd", cell.replace("\r\n", "\n"))
     return f"'{cell}" if _FORMULA.match(cell) else cell

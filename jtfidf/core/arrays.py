@@ -64,7 +64,7 @@ def key_order(keys: Keys) -> Ints:
     return order[keys[order].argsort(kind="stable")]
 
 
-def locate(sorted_keys: Keys, keys: Keys) -> Ints:
+def locate(sorted_keys: Ints, keys: Ints) -> Ints:
     """The index of each key in `sorted_keys`, or -1."""
     if not len(sorted_keys):
         return np.full(len(keys), -1)
@@ -129,3 +129,9 @@ def steps(values: NDArray[Any]) -> NDArray[np.uint8]:
     bits >>= 21
     step: NDArray[np.uint8] = _STEP_OF_BITS.take(bits)
     return step
+
+
+def occurrences(keys: Keys, among: Keys) -> Ints:
+    """How often each key occurs among the others."""
+    among = np.sort(among)
+    return among.searchsorted(keys, side="right") - among.searchsorted(keys)

@@ -65,6 +65,11 @@ def string_keys(strings: Sequence[str]) -> Keys:
     return slice_keys(code_points("".join(strings)), bounds[:-1], bounds[1:])
 
 
+def in_document(keys: Keys, document: Ints) -> Keys:
+    """A key of each pair. Keys are well mixed, so adding a number is enough."""
+    return keys + document.astype(np.uint64)
+
+
 class JoinedKeys:
     """The key of any run of consecutive pieces, from each piece's key and length."""
 

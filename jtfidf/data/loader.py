@@ -3,10 +3,21 @@
 import zlib
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 FOLDER = Path(__file__).parent
 RANKER = FOLDER / "ranker.json"
 _WORDS = FOLDER / "words.txt"
+_SHAPE_THE_ANALYSIS = ("known", "meanings", "same", "name_features", "name_words", "name_spans")
+
+
+@cache
+def array(name: str) -> NDArray[Any]:
+    """Mapped, so that a process reads only the pages that it needs, and workers share them."""
+    return np.asarray(np.load(FOLDER / f"{name}.npy", mmap_mode="r"))
 
 
 @cache
@@ -25,4 +36,7 @@ def word_lists() -> dict[str, tuple[str, ...]]:
 @cache
 def data_version() -> str:
     """A checksum of all that can change a text's terms, so that no one has to raise a number."""
-    return f"{zlib.crc32(repr(word_lists()).encode()):08x}"
+    checksum = zlib.crc32(repr(word_lists()).encode())
+    for name in _SHAPE_THE_ANALYSIS:
+        checksum = zlib.crc32(array(name).data, checksum)
+    return f"{checksum:08x}"

@@ -10,6 +10,13 @@ _TABLE = "border-collapse:collapse;color:inherit;font-variant-numeric:tabular-nu
 _RULE = "border-bottom:1px solid rgba(128,128,128,.35)"
 _CELL = "padding:.15em .7em;background:none;vertical-align:top"
 _UNWRAPPED = 20
+_COLOURS = {
+    "term": "255,179,0",
+    "person": "233,30,99",
+    "organization": "66,133,244",
+    "place": "52,168,83",
+    "name": "156,39,176",
+}
 
 
 class Mark(NamedTuple):
@@ -18,6 +25,7 @@ class Mark(NamedTuple):
     strength: float
     """From 0 to 1."""
     label: str
+    kind: str = "term"
 
 
 def escaped(text: str) -> str:
@@ -84,7 +92,7 @@ def marked(text: str, marks: Iterable[Mark]) -> str:
 
 
 def _mark(text: str, mark: Mark) -> str:
-    colour = f"rgba(255,179,0,{0.2 + 0.3 * mark.strength:.2f})"
+    colour = f"rgba({_COLOURS[mark.kind]},{0.2 + 0.3 * mark.strength:.2f})"
     hint = html.escape(UNSAFE.sub("", mark.label))
     style = f"background:{colour};color:inherit;border-radius:.2em"
     return f'<mark style="{style}" title="{hint}">{escaped(text)}</mark>'

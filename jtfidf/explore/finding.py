@@ -10,7 +10,7 @@ import numpy as np
 
 from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.analysis.words.normalize import normalize
-from jtfidf.core.arrays import Bools, Ints, Keys, locate
+from jtfidf.core.arrays import Bools, Ints, Keys
 from jtfidf.index.batch import Part, with_starts
 from jtfidf.index.collection import Collection
 from jtfidf.reading.records import Record
@@ -90,15 +90,10 @@ def _as_written(records: Sequence[Record], chosen: Bools, spellings: set[str]) -
 
 def uses_of(parts: Sequence[Part], keys: Keys, chosen: Bools) -> tuple[Ints, Ints, Ints]:
     """For every use of one of these keys by a chosen document: which key, the document, a count."""
-    order = keys.argsort()
     uses = [np.zeros((3, 0), np.int64)]
     for (_, batch), start in with_starts(parts):
-        rows = batch.rows_of(keys)
+        rows, which = batch.rows_by_key(keys)
         document = batch.document[rows].astype(np.int64) + start
-        uses.append(
-            np.stack([order[locate(keys[order], batch.key[rows])], document, batch.count[rows]])[
-                :, chosen[document]
-            ]
-        )
+        uses.append(np.stack([which, document, batch.count[rows]])[:, chosen[document]])
     which, document, count = np.concatenate(uses, axis=1)
     return which, document, count

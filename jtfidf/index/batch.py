@@ -42,9 +42,15 @@ class Batch:
     count: Ints
     whole: Ints
     """How many of its mentions are a term, and not part of a longer one."""
+    free: Ints
+    """How many are a term or span several."""
+    asides: Ints
+    """How many are in furniture, a speaker's label or the like."""
     rarity: Ints
     shown: Ints
     """The mention that is spelt as the document most often spells it."""
+    spelling: NDArray[np.uint32]
+    """Equal for rows of one key that are shown alike."""
     kind: NDArray[np.uint8]
     rule: NDArray[np.uint8]
     signals: Signals
@@ -56,6 +62,11 @@ class Batch:
     end: Ints
     role: NDArray[np.uint8]
     line: Ints
+    # For each other form of a row, ordered by its key.
+    alias_key: Keys
+    alias_row: Ints
+    alias_mention: Ints
+    alias_reason: NDArray[np.uint8]
     # For each pair of a row and a longer row that holds it.
     inner: Ints
     outer: Ints
@@ -97,13 +108,41 @@ class Batch:
         return in_title
 
     def rows_of(self, keys: Keys) -> Ints:
-        """The rows that have any of these few distinct keys."""
-        first = self.key.searchsorted(keys)
-        return ranges(first, self.key.searchsorted(keys, side="right") - first)
+        """The rows that have any of these few distinct keys, as their own or an alias's."""
+        return np.unique(self.rows_by_key(keys)[0])
+
+    def rows_by_key(self, keys: Keys) -> tuple[Ints, Ints]:
+        """Each row that has one of these keys, as its own or an alias's, and which key that is."""
+        (own, of_own), (aliases, of_aliases) = (
+            _places_of(keys, among) for among in (self.key, self.alias_key)
+        )
+        return np.append(own, self.alias_row[aliases]), np.append(of_own, of_aliases)
+
+    def aliases(self, rows: Ints, records: Sequence[Record]) -> dict[int, dict[str, int]]:
+        """By their place among these rows: their other forms in reading order, and why."""
+        if not len(self.alias_row):
+            return {}
+        place_of = np.full(len(self.key), -1)
+        place_of[rows] = np.arange(len(rows))
+        wanted = (place_of[self.alias_row] >= 0).nonzero()[0]
+        wanted = wanted[self.alias_mention[wanted].argsort()]
+        written = self._written(self.alias_row[wanted], self.alias_mention[wanted], records)
+        found: dict[int, dict[str, int]] = {}
+        for place, alias, why in zip(
+            place_of[self.alias_row[wanted]].tolist(),
+            written,
+            self.alias_reason[wanted].tolist(),
+            strict=True,
+        ):
+            found.setdefault(place, {})[alias] = why
+        return found
 
     def terms(self, rows: Ints, records: Sequence[Record]) -> list[str]:
         """How these rows are shown."""
-        shown = self.shown[rows]
+        terms = self._written(rows, self.shown[rows], records)
+        return list(map(self.forms.get, rows.tolist(), terms)) if self.forms else terms
+
+    def _written(self, rows: Ints, shown: Ints, records: Sequence[Record]) -> list[str]:
         columns = (
             self.document[rows],
             self.mention_field[shown],
@@ -116,8 +155,13 @@ class Batch:
                 *(each.tolist() for each in columns), strict=True
             )
         ]
-        terms = normalize_all(written)
-        return list(map(self.forms.get, rows.tolist(), terms)) if self.forms else terms
+        return normalize_all(written)
+
+
+def _places_of(keys: Keys, among: Keys) -> tuple[Ints, Ints]:
+    first = among.searchsorted(keys)
+    sizes = among.searchsorted(keys, side="right") - first
+    return ranges(first, sizes), np.arange(len(keys)).repeat(sizes)
 
 
 class Part(NamedTuple):
@@ -165,15 +209,19 @@ def analyze_batch(
     if analysis.forms:
         spellings = enumerate(mentions.spelling[shown].tolist())
         forms = {row: analysis.forms[key] for row, key in spellings if key in analysis.forms}
+    alias_row, alias_mention = candidates.aliases
     return Batch(
         documents=len(records),
         key=candidates.key,
         document=compact(candidates.document),
         count=compact(candidates.count),
-        whole=compact(candidates.whole),
+        whole=compact(candidates.terms),
+        free=compact(candidates.whole),
+        asides=compact(candidates.asides),
         rarity=compact(candidates.rarity),
         shown=compact(candidates.shown),
-        kind=mentions.kind[shown],
+        spelling=(mentions.spelling[shown] >> np.uint64(32)).astype(np.uint32),
+        kind=candidates.kind,
         rule=mentions.rule[shown],
         signals=measure(candidates),
         forms=forms,
@@ -182,6 +230,10 @@ def analyze_batch(
         end=compact(end - field_start),
         role=candidates.role,
         line=compact(offsets(is_used)[candidates.line]),
+        alias_key=mentions.form[candidates.order[alias_mention]],
+        alias_row=compact(alias_row),
+        alias_mention=compact(alias_mention),
+        alias_reason=mentions.merged_by[candidates.order[alias_mention]],
         inner=compact(candidates.nesting[0]),
         outer=compact(candidates.nesting[1]),
         line_key=slice_keys(tokens.normal.codes, line_starts, tokens.end[line_ends - 1]),

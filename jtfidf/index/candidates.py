@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.analyzer import Analysis
+from jtfidf.analysis.names.kinds import KINDS, Kind
+from jtfidf.analysis.phrases.mentions import Role
 from jtfidf.analysis.words import background
 from jtfidf.analysis.words.pos import Pos
 from jtfidf.core.arrays import (
     Bools,
     Ints,
-    commonest,
     key_order,
     offsets,
     owners,
@@ -50,7 +51,8 @@ class Candidates:
         self.document = self.mention_document[self.bounds[:-1]]
         self.count = sizes_of(self.bounds)
         self.whole = self.sum(self.is_whole)
-        self.shown = commonest(mentions.spelling[self.order], self.bounds)
+        self.terms = self.sum(self.role == Role.TERM)
+        self.shown = mentions.shown(self.order, self.bounds)
         self.word_first, self.word_after = self.first[self.shown], self.after[self.shown]
         self.words = self.word_after - self.word_first
 
@@ -74,6 +76,31 @@ class Candidates:
         long = (self.words > 2).nonzero()[0]
         sizes = self.words[long] - 2
         return long.repeat(sizes), ranges(self.word_first[long] + 1, sizes)
+
+    @cached_property
+    def kind(self) -> NDArray[np.uint8]:
+        """Its commonest kind of name, if a third of its whole mentions are names."""
+        kinds = self.mentions.kind[self.order]
+        named = kinds.nonzero()[0]
+        rows, inverse = np.unique(owners(self.bounds)[named], return_inverse=True)
+        votes = np.bincount(inverse * len(KINDS) + kinds[named], minlength=len(rows) * len(KINDS))
+        votes = votes.reshape(-1, len(KINDS))
+        kind = np.full(len(self.key), Kind.TERM, np.uint8)
+        kind[rows] = votes.argmax(axis=1) * (3 * votes.sum(axis=1) >= self.whole[rows])
+        return kind
+
+    @cached_property
+    def asides(self) -> Ints:
+        return self.sum(self.mentions.is_aside[self.order])
+
+    @cached_property
+    def aliases(self) -> tuple[Ints, Ints]:
+        """The candidate and the first mention of each of its other forms, by the form's key."""
+        places = self.mentions.merged_by[self.order].nonzero()[0]
+        places = places[key_order(self.mentions.form[self.order[places]])]
+        rows = self.bounds.searchsorted(places, side="right") - 1
+        firsts = run_bounds(self.mentions.form[self.order[places]], rows)[:-1]
+        return rows[firsts], places[firsts]
 
     @cached_property
     def word_rarity(self) -> Ints:

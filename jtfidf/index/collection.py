@@ -16,6 +16,7 @@ from jtfidf.core.errors import InputError
 from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Part, with_starts
 from jtfidf.index.source import Source
+from jtfidf.index.spellings import UsualSpellings
 from jtfidf.index.tally import Tally
 from jtfidf.index.vocabulary import Limits, Vocabulary
 from jtfidf.reading.records import Id, Record
@@ -95,8 +96,12 @@ class Collection:
         return {part: mask for part, mask in enumerate(masks) if mask.any()}
 
     @cached_property
+    def spellings(self) -> UsualSpellings:
+        return UsualSpellings.of(self.parts)
+
+    @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary.of(self.parts)
+        return Vocabulary.of(self.parts, self.spellings)
 
     @cached_property
     def counts(self) -> CountMatrix:

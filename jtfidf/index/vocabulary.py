@@ -9,8 +9,6 @@ import numpy as np
 from jtfidf.core.arrays import (
     Ints,
     Keys,
-    commonest,
-    key_order,
     lengths_of,
     locate,
     offsets,
@@ -18,6 +16,7 @@ from jtfidf.core.arrays import (
 )
 from jtfidf.core.errors import check_count
 from jtfidf.index.batch import Batch, Part
+from jtfidf.index.spellings import UsualSpellings
 from jtfidf.weighting.matrix import CountMatrix
 
 
@@ -69,25 +68,20 @@ class Vocabulary:
     """For each key. Keys that are spelt alike share a column."""
 
     @classmethod
-    def of(cls, parts: Sequence[Part]) -> "Vocabulary":
-        keys, spellings = [np.zeros(0, np.uint64)], []
-        for records, batch in parts:
-            rows = batch.whole.nonzero()[0]
-            keys.append(batch.key[rows])
-            spellings += batch.terms(rows, records)
-        return cls.spelt(np.concatenate(keys), spellings)
+    def of(cls, parts: Sequence[Part], spellings: UsualSpellings) -> "Vocabulary":
+        keys = np.concatenate(
+            [np.zeros(0, np.uint64), *(batch.key[batch.whole > 0] for _, batch in parts)]
+        )
+        keys.sort()
+        keys = keys[run_bounds(keys)[:-1]]
+        return cls.spelt(keys, spellings.of_keys(keys))
 
     @classmethod
     def spelt(cls, keys: Keys, spellings: list[str]) -> "Vocabulary":
-        order = key_order(keys)
-        bounds = run_bounds(keys[order])
-        hashes = np.fromiter(map(hash, spellings), np.int64, len(spellings))
-        usual = [spellings[place] for place in order[commonest(hashes[order], bounds)].tolist()]
-        terms = sorted(set(usual))
+        """From keys that are sorted and distinct."""
+        terms = sorted(set(spellings))
         column_of = dict(zip(terms, range(len(terms)), strict=True))
-        return cls(
-            terms, keys[order[bounds[:-1]]], np.array([column_of[term] for term in usual], int)
-        )
+        return cls(terms, keys, np.array([column_of[term] for term in spellings], int))
 
     def only(self, columns: Ints) -> "Vocabulary":
         renumbered = np.full(len(self.terms), -1)

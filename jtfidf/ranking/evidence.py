@@ -27,6 +27,7 @@ _BY_LENGTH = (np.minimum(np.arange(64), 6) / 4) ** 0.15
 """1 at four characters. Longer is a little better, up to six."""
 _BOILERPLATE_DOCUMENTS = 4
 _BOILERPLATE_USE = 0.1
+_ASIDE_USE = 0.1
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Evidence:
         latest_word = np.maximum(batch.signal("latest_word"), BODY) - BODY
         lateness = batch.signal("first") * ~in_title + latest_word
         return {
-            "stands alone": _NESTED_USE + (1 - _NESTED_USE) * batch.whole / batch.count,
+            "stands alone": _NESTED_USE + (1 - _NESTED_USE) * batch.free / batch.count,
             "repetition": np.where(batch.count > 1, 1.0, _SAID_ONCE),
             "context": np.where(batch.signal("marked"), _MARKED_BONUS, 1.0),
             "rarity": _EVERYDAY_WORDS.take(batch.rarity),
@@ -77,6 +78,7 @@ class Evidence:
             "position": _BY_LATENESS.take(lateness),
             "length": _BY_LENGTH.take(batch.signal("characters")),
             "repeated lines": self.freshness,
+            "asides": 1 - (1 - _ASIDE_USE) * batch.asides / batch.count,
         }
 
     @property

@@ -19,6 +19,7 @@ from jtfidf.core.arrays import (
     run_bounds,
     sizes_of,
 )
+from jtfidf.core.keys import in_document
 from jtfidf.index.batch import Batch, analyze_batch
 from jtfidf.index.tally import Tally
 from jtfidf.ranking.boosting import Examples
@@ -74,6 +75,8 @@ def _examples(
 
 def _is_keyword(batch: Batch, keywords: Sequence[Sequence[str]], analyzer: Analyzer) -> Bools:
     keys = analyzer.keys_of([keyword for group in keywords for keyword in group])
-    document = owners(offsets(lengths_of(keywords))).astype(np.uint64)
-    # Keys are well mixed, so adding the document's number gives a key of the pair.
-    return np.isin(batch.key + batch.document.astype(np.uint64), keys + document)
+    wanted = in_document(keys, owners(offsets(lengths_of(keywords))))
+    is_keyword = np.isin(in_document(batch.key, batch.document), wanted)
+    aliases = in_document(batch.alias_key, batch.document[batch.alias_row])
+    is_keyword[batch.alias_row[np.isin(aliases, wanted)]] = True
+    return is_keyword

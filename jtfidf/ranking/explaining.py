@@ -1,5 +1,9 @@
 """Finding a term among a document's rows, and saying how it was scored."""
 
+import numpy as np
+
+from jtfidf.analysis.links import REASONS
+from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.analysis.reasons import rule_name
 from jtfidf.ranking.explanation import Explanation
 from jtfidf.ranking.rankings import Ranking
@@ -13,16 +17,29 @@ def explain(term: str, ranking: Ranking, document: int, listed: int) -> Explanat
     rows = (batch.document == document).nonzero()[0]
     shown = dict(zip(rows.tolist(), batch.terms(rows, records), strict=True))
     keyed = [row for row in batch.rows_of(keys).tolist() if row in shown]
+    own = slice(*ranking.best.bounds[document : document + 2])
+    shown |= zip(ranking.best.row[own].tolist(), ranking.best.term[own], strict=True)
     matches = [row for row, spelling in shown.items() if spelling == term] or keyed
     if not matches or not scores.count[row := max(matches, key=scores.score.__getitem__)]:
         terms = [shown[row] for row in rows[batch.whole[rows] > 0].tolist()]
         return Explanation(term, source.why_no_term(term, records[document], terms))
 
-    best = scores.best(None)
+    best = scores.best(None, ranking.method.kinds)
     order = best[batch.document[best] == document].tolist()
     rank = order.index(row) + 1 if row in order else None
     better = ", ".join(shown[other] for other in scores.overlapped_by(row).tolist())
-    if rank is None:
+    kind = KINDS[batch.kind[row]]
+    if rank is None and scores.is_listed[row]:
+        reason = f"not listed, since its kind is {kind}."
+    elif rank is None and batch.asides[row] == batch.count[row]:
+        holders = [
+            shown[other]
+            for other in batch.outer[batch.inner == row].tolist()
+            if batch.free[other] > batch.whole[other]
+        ]
+        place = ", ".join(holders) or "links, credits or labels, or as a role or a source"
+        reason = f"not listed, since it occurs only in {place}."
+    elif rank is None:
         reason = f"not listed beside {better}, since the shorter occurs only inside the longer."
     else:
         reason = (
@@ -45,5 +62,10 @@ def explain(term: str, ranking: Ranking, document: int, listed: int) -> Explanat
         formulas=(weighting.printed("tf"), weighting.printed("idf"))
         if weighting
         else ("f", smoothing.PRINTED),
-        rule=rule_name(batch.rule[row]) if batch.whole[row] else None,
+        rule=rule_name(batch.rule[row]) if batch.free[row] else None,
+        kind=kind,
+        merged={
+            alias: REASONS[why]
+            for alias, why in batch.aliases(np.array([row]), records).get(0, {}).items()
+        },
     )

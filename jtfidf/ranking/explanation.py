@@ -11,6 +11,7 @@ MEANINGS = {
     "norm": "1 / the document's norm",
     **GROUPS,
     "repeated lines": "uses in lines that many documents repeat",
+    "asides": "uses in links, credits or a fixed phrase, or as a label, role or source",
     "overlap": "it holds, or is part of, a better keyword",
 }
 
@@ -39,6 +40,9 @@ class Explanation(Tabular):
     """Of tf and idf."""
     rule: str | None = None
     """The rule that made it one phrase, unless it is just a run of nouns."""
+    kind: str | None = None
+    merged: dict[str, str] = field(default_factory=dict)
+    """Its aliases in this document, and why each counts with it."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"formulas": list(self.formulas)}
@@ -65,4 +69,5 @@ class Explanation(Tabular):
 
     def _note(self) -> str:
         by_rule = f" Made by the rule: {self.rule}." if self.rule else ""
-        return f"{self.term}: {self.reason}{by_rule}"
+        merged = "".join(f" It counts {alias}: {why}." for alias, why in self.merged.items())
+        return f"{self.term}: {self.reason}{merged}{by_rule}"

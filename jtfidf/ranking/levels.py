@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.words.pos import NOUNS, POS_COUNT, Pos, Script, any_of
 
 
@@ -22,7 +23,7 @@ OF_WORD = _levels(
     (Pos.VERBAL_NOUN,),
     (Pos.PLACE,),
     (Pos.SURNAME, Pos.GIVEN_NAME, Pos.PERSON),
-    (Pos.NAME, Pos.UNKNOWN, Pos.LISTED, Pos.LISTED_ALONE),
+    (Pos.NAME, Pos.UNKNOWN, Pos.LISTED, Pos.LISTED_ALONE, Pos.SYNONYM),
     (Pos.LATIN,),
 )
 _NOUNS = tuple((NOUNS & ~any_of(Pos.LOOSE)).nonzero()[0].tolist())
@@ -62,3 +63,5 @@ def _script_level(bits: int) -> int:
 
 
 OF_SCRIPT = np.array([_script_level(bits) for bits in range(64)], np.uint8)
+
+OF_KIND = np.argsort([Kind.TERM, Kind.PLACE, Kind.ORGANIZATION, Kind.NAME, Kind.PERSON])

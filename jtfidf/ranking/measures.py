@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.phrases.mentions import Field
+from jtfidf.analysis.words.known import facts_of
 from jtfidf.analysis.words.pos import Pos
 from jtfidf.core.arrays import Bools, Floats, Ints, key_order, run_bounds, run_sums, sizes_of, steps
 from jtfidf.core.locks import cached_property
@@ -69,6 +70,18 @@ class Measures:
         """How many words the terms of its document have on average."""
         c = self.candidates
         return self.per_document(c.words * c.whole) / self.terms
+
+    @cached_property
+    def facts(self) -> NDArray[np.uint16]:
+        c = self.candidates
+        first, last = c.first_token[c.shown], c.last_token[c.shown]
+        facts, long = self.tokens.words.facts[self.tokens.word[first]], (first < last).nonzero()[0]
+        facts[long] = facts_of(self.tokens.folded_keys.of(first[long], last[long] + 1))
+        return facts
+
+    @cached_property
+    def word_focus(self) -> NDArray[np.uint8]:
+        return self.tokens.words.focus[self.word]
 
     @cached_property
     def word_script(self) -> NDArray[np.uint8]:

@@ -7,7 +7,7 @@ import numpy as np
 from jtfidf.core.arrays import Bools, Floats, Keys, owners
 from jtfidf.index.collection import Collection
 from jtfidf.index.vocabulary import Vocabulary
-from jtfidf.ranking.method import Method
+from jtfidf.ranking.method import Kinds, Method
 from jtfidf.ranking.rankings import ranked_part
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
 
@@ -27,14 +27,18 @@ class Terms(NamedTuple):
 
 
 def pooled_keywords(
-    collection: Collection, chosen: Bools, top: int | None, without: Keys = NO_KEYS
+    collection: Collection,
+    chosen: Bools,
+    top: int | None,
+    without: Keys = NO_KEYS,
+    kinds: Kinds = None,
 ) -> Terms:
     """Every chosen document has one vote, which it shares among its keywords by their scores."""
     keys, votes, spellings = [np.zeros(0, np.uint64)], [np.zeros(0)], []
     for part, mask in collection.chosen_parts(chosen).items():
         batch, ranked = (
             collection.parts[part].batch,
-            ranked_part(collection, Method.of(), part).best,
+            ranked_part(collection, Method.of(kinds=kinds), part).best,
         )
         document, score = owners(np.array(ranked.bounds)), np.array(ranked.score)
         kept = (mask[document] & ~np.isin(batch.key[ranked.row], without)).nonzero()[0]
@@ -48,7 +52,8 @@ def pooled_keywords(
         )
         spellings += [ranked.term[place] for place in kept.tolist()]
     key = np.concatenate(keys)
-    vocabulary = Vocabulary.spelt(key, spellings)
+    distinct, firsts = np.unique(key, return_index=True)
+    vocabulary = Vocabulary.spelt(distinct, [spellings[place] for place in firsts.tolist()])
     column = vocabulary.columns[vocabulary.keys.searchsorted(key)]
     totals = np.bincount(column, np.concatenate(votes)).astype(float)
     best = np.argsort(-totals, kind="stable")[:top]

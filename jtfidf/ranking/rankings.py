@@ -9,11 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.core.arrays import Ints
 from jtfidf.index.batch import Batch, Part, analyze_batch
 from jtfidf.index.collection import Collection
 from jtfidf.index.parallel import map_batches
 from jtfidf.index.source import Source, Texts
+from jtfidf.index.spellings import UsualSpellings
 from jtfidf.index.tally import Tally
 from jtfidf.ranking.evidence import Evidence
 from jtfidf.ranking.method import Method
@@ -33,6 +35,9 @@ class Best(NamedTuple):
     score: list[float]
     uses: list[int]
     bounds: list[int]
+    kind: list[str]
+    aliases: dict[int, list[str]]
+    """For the keywords that have any, by their place in these lists."""
 
 
 @dataclass(frozen=True)
@@ -52,14 +57,24 @@ class Ranking:
         return self.method.scores(Evidence(self.part.batch, self.tally, self.is_member))
 
 
-def rank(part: Part, source: Source, method: Method, tally: Tally, is_member: bool) -> Ranking:
+def rank(
+    part: Part,
+    source: Source,
+    method: Method,
+    tally: Tally,
+    is_member: bool,
+    spellings: UsualSpellings | None = None,
+) -> Ranking:
     records, batch = part
     scores = method.scores(Evidence(batch, tally, is_member))
-    rows = scores.best(method.top)
+    rows = scores.best(method.top, method.kinds)
     bounds = batch.document[rows].searchsorted(np.arange(batch.documents + 1))
+    terms = spellings.terms(part, rows) if spellings else batch.terms(rows, records)
+    kinds = list(map(KINDS.__getitem__, batch.kind[rows].tolist()))
+    aliases = {place: list(found) for place, found in batch.aliases(rows, records).items()}
     values = scores.score[rows].tolist(), scores.count[rows].tolist(), bounds.tolist()
     return Ranking(
-        part, source, method, tally, is_member, Best(rows, batch.terms(rows, records), *values)
+        part, source, method, tally, is_member, Best(rows, terms, *values, kinds, aliases)
     )
 
 
@@ -77,7 +92,14 @@ def ranked_part(collection: Collection, method: Method, part: int) -> Ranking:
     )
     ranking = next((each for each in list(kept) if each.method == method), None)
     if ranking is None:
-        ranking = rank(collection.parts[part], collection.source, method, collection.tally, True)
+        ranking = rank(
+            collection.parts[part],
+            collection.source,
+            method,
+            collection.tally,
+            True,
+            collection.spellings,
+        )
         kept.append(ranking)
     return ranking
 
@@ -89,10 +111,16 @@ def ranked_stream(
     tally: Tally,
     is_member: bool,
     jobs: int | None,
+    spellings: UsualSpellings | None = None,
 ) -> Iterator[tuple[list[Record], Ranking]]:
     source = Texts(analyzer)
     work = partial(
-        _ranked_in_worker, source=source, method=method, tally=tally, is_member=is_member
+        _ranked_in_worker,
+        source=source,
+        method=method,
+        tally=tally,
+        is_member=is_member,
+        spellings=spellings,
     )
     return (
         (batch, Ranking(Part(batch, analysed), source, method, tally, is_member, best))
@@ -101,8 +129,13 @@ def ranked_stream(
 
 
 def _ranked_in_worker(
-    records: list[Record], source: Texts, method: Method, tally: Tally, is_member: bool
+    records: list[Record],
+    source: Texts,
+    method: Method,
+    tally: Tally,
+    is_member: bool,
+    spellings: UsualSpellings | None,
 ) -> tuple[Batch, Best]:
     """Only what the caller lacks is sent back."""
     batch = analyze_batch(records, source.analyzer, measure)
-    return batch, rank(Part(records, batch), source, method, tally, is_member).best
+    return batch, rank(Part(records, batch), source, method, tally, is_member, spellings).best

@@ -1,9 +1,11 @@
 """The keywords of one document, and of many."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from jtfidf.analysis.names.kinds import KINDS
+from jtfidf.analysis.names.readings import reading_of
 from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.core.errors import import_extra
 from jtfidf.core.locks import cached_property
@@ -28,13 +30,22 @@ class Keyword:
     count: int
     """In the title and the text."""
     spans: list[tuple[int, int]]
-    """(start, end) into the text as it was given."""
+    """(start, end) into the text as it was given, of its aliases too."""
+    kind: str = "term"
+    """One of "person", "organization", "place", "name" and "term"."""
+    aliases: list[str] = field(default_factory=list)
+    """The text's other forms of it."""
+
+    @property
+    def reading(self) -> str | None:
+        """In katakana, or None where it would be a guess."""
+        return reading_of(self.term, KINDS.index(self.kind))
 
 
 class Keywords(Table[Keyword]):
     """One document's keywords, best first."""
 
-    columns = ("term", "score", "count")
+    columns = ("term", "score", "count", "kind", "aliases")
 
     def __init__(self, ranking: Ranking, document: int) -> None:
         self._ranking, self._document = ranking, document
@@ -49,15 +60,19 @@ class Keywords(Table[Keyword]):
         return self._ranking.best.term[self._own]
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
-        ranked = self._ranking.best
-        return zip(self.terms, ranked.score[self._own], ranked.uses[self._own], strict=True)
+        best, own = self._ranking.best, self._own
+        aliases = (list(best.aliases.get(place, ())) for place in range(own.start, own.stop))
+        return zip(
+            self.terms, best.score[own], best.uses[own], best.kind[own], aliases, strict=True
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as in the command line's JSON Lines."""
         return {
             "id": self.id,
             "keywords": [
-                {"term": term, "score": score, "count": count} for term, score, count in self.rows()
+                {"term": term, "score": score, "count": count, "kind": kind, "aliases": aliases}
+                for term, score, count, kind, aliases in self.rows()
             ],
         }
 
@@ -72,9 +87,15 @@ class Keywords(Table[Keyword]):
     def items(self) -> list[Keyword]:
         return [
             Keyword(
-                term, score, count, [place[1:] for place in places if place.field == Field.TEXT]
+                term,
+                score,
+                count,
+                [place[1:] for place in places if place.field == Field.TEXT],
+                *named,
             )
-            for (term, score, count), places in zip(self.rows(), self._places(), strict=True)
+            for (term, score, count, *named), places in zip(
+                self.rows(), self._places(), strict=True
+            )
         ]
 
     def __contains__(self, item: object) -> bool:
@@ -96,15 +117,16 @@ class Keywords(Table[Keyword]):
         marks: dict[int, list[Mark]] = {Field.TEXT: [], Field.TITLE: []}
         for keyword, places in zip(self, self._places(), strict=True):
             strength = max(keyword.score, 0) / best if best > 0 else 0
-            for field, start, end in places:
-                marks[field].append(
-                    Mark(start, end, strength, f"{keyword.term}: {keyword.score:.3g}")
-                )
+            label = f"{keyword.term}: {keyword.score:.3g}" + f" ({keyword.kind})" * (
+                keyword.kind != "term"
+            )
+            for part, start, end in places:
+                marks[part].append(Mark(start, end, strength, label, keyword.kind))
         return Highlighted(record.title, record.text, marks[Field.TEXT], marks[Field.TITLE])
 
     def plot(self, kind: str = "bars", ax: "Axes | None" = None) -> "Axes":
         """As "bars" or as a word "cloud"."""
-        return plots.scores([(term, score) for term, score, _ in self.rows()], kind, ax)
+        return plots.scores([(term, score) for term, score, *_ in self.rows()], kind, ax)
 
 
 def keywords_of(ranking: Ranking) -> Iterator[Keywords]:

@@ -97,9 +97,11 @@ class Scores:
     def is_listed(self) -> Bools:
         return self._overlap[0] > 0 if self.trees else self.batch.whole > 0
 
-    def best(self, top: int | None) -> Ints:
+    def best(self, top: int | None, kinds: frozenset[int] | None = None) -> Ints:
         """Rows by document and then best first. Of equals, the earlier in the text comes first."""
         batch, rows = self.batch, self.is_listed.nonzero()[0]
+        if kinds is not None:
+            rows = rows[np.isin(batch.kind[rows], list(kinds))]
         first = batch.bounds[rows]
         place = batch.start[first] + MAX_CHARACTERS * (batch.mention_field[first] == Field.TEXT)
         return rows[best_per_group(batch.document[rows], self.score[rows], top, place)]

@@ -11,6 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.analysis.names.kinds import Kind
+from jtfidf.analysis.words.known import BROAD_MEANINGS, MEANINGS_IN_A_BROAD_ONE, Fact
+from jtfidf.analysis.words.lists import bit_of
 from jtfidf.analysis.words.pos import PARTICLES, Pos, Script
 from jtfidf.core.arrays import steps
 from jtfidf.index.batch import Signals
@@ -32,6 +35,7 @@ GROUPS = {
     "rarity": "how rare its words are in general Japanese",
     "kind of word": "its script and parts of speech",
     "its words": "how often its words appear, and form compounds",
+    "name": "whether it is a name, or a phrase that dictionaries have",
     "context": "the particles, quotes and terms around it",
     "other documents": "how other documents use it, if any do",
     "standing": "how far it is behind the best candidate",
@@ -245,6 +249,30 @@ def listed_rarity(m: Measures) -> Values:
     return m.candidates.listed_rarity // _RARITY_STEP
 
 
+@signal("rarity", "how much texts in general dwell on its last word; 0 is unknown")
+def head_focus(m: Measures) -> Values:
+    return m.word_focus[m.head]
+
+
+@signal("rarity", "the same for the word that they dwell on most")
+def focus_max(m: Measures) -> Values:
+    return m.candidates.word_fold(np.maximum, m.word_focus)
+
+
+@signal("rarity", "and for the one that they dwell on least")
+def focus_min(m: Measures) -> Values:
+    return m.candidates.word_fold(np.minimum, m.word_focus)
+
+
+@signal("its words", "the share of the document's words that mean the like of its own, in 256ths")
+def kinship(m: Measures) -> Values:
+    c = m.candidates
+    meaning = m.tokens.words.meaning[m.word] // MEANINGS_IN_A_BROAD_ONE
+    cell = c.member_document * BROAD_MEANINGS + meaning
+    alike = np.bincount(cell)[cell] * (meaning > 0)
+    return steps(256 * c.word_sum(alike) / (c.words * np.bincount(c.member_document)[c.document]))
+
+
 @signal("kind of word", "its scripts")
 def script(m: Measures) -> Values:
     return levels.OF_SCRIPT.take(m.script)
@@ -299,6 +327,53 @@ def compounding(m: Measures) -> Values:
 @signal("its words", "the same, against their uses; 32 is level")
 def compounding_gain(m: Measures) -> Values:
     return np.clip(32 + m.compounding - m.mean_word_uses, 0, HIGHEST)
+
+
+@signal("name", "0: a term; 1: a place; 2: an organization; 3: another name; 4: a person")
+def kind(m: Measures) -> Values:
+    return levels.OF_KIND.take(m.candidates.kind)
+
+
+@signal("name", "how many other forms it has, up to 3")
+def aliases(m: Measures) -> Values:
+    return np.minimum(np.bincount(m.candidates.aliases[0], minlength=len(m.count)), 3)
+
+
+@signal("name", "0: no article of Wikipedia has it as a title; 1: one has; 2: in many languages")
+def article(m: Measures) -> Values:
+    return (m.facts & Fact.ARTICLE > 0).view(np.uint8) + (m.facts & Fact.WIDELY_KNOWN > 0)
+
+
+@signal("name", "0: no dictionary has it; 1: as a common noun; 2: as a name too; 3: only as a name")
+def in_dictionary(m: Measures) -> Values:
+    is_common, is_name = m.facts & Fact.COMMON > 0, m.facts & Fact.NAME > 0
+    return np.where(is_name, 3 - is_common, is_common)
+
+
+@signal("name", "0: it holds no name; 1: it is inside one; 2: it holds one")
+def beside_name(m: Measures) -> Values:
+    (inner, outer), is_name = m.candidates.nesting, m.candidates.kind != Kind.TERM
+    values = np.zeros(len(is_name), np.uint8)
+    values[inner[is_name[outer]]] = 1
+    values[outer[is_name[inner]]] = 2
+    return values
+
+
+@signal("name", "whether it spans several terms, as 表現の自由 does")
+def spanning(m: Measures) -> Values:
+    return m.candidates.whole > m.candidates.terms
+
+
+@signal("name", "0: its last word is ordinary; 1: an aspect, as 結果 is; 2: a role, as 監督 is")
+def head_list(m: Measures) -> Values:
+    lists = m.tokens.words.lists[m.word[m.head]]
+    return np.where(lists & bit_of("role"), 2, lists & bit_of("aspect") > 0)
+
+
+@signal("name", "the share of the document's terms that are names, in 32nds")
+def name_share(m: Measures) -> Values:
+    c = m.candidates
+    return steps(32 * m.per_document(c.whole * (c.kind != Kind.TERM)) / m.terms)
 
 
 @signal("context", "what stands before its first use")

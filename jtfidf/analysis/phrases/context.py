@@ -1,30 +1,20 @@
 """The columns that the rules look at and correct."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from jtfidf.analysis.names.matching import Matches, known_phrases
+from jtfidf.analysis.names.model import Names
+from jtfidf.analysis.phrases import runs
 from jtfidf.analysis.phrases.stopwords import StopWords
 from jtfidf.analysis.words.lists import bit_of
-from jtfidf.analysis.words.pos import ALONE, NOUNS, PREFIXES, SUFFIXES, Pos, Script, any_of
-from jtfidf.analysis.words.tokens import Tokens
+from jtfidf.analysis.words.pos import NOUNS, PREFIXES, SUFFIXES, Pos, any_of
+from jtfidf.analysis.words.tokens import NO_SPANS, Spans, Tokens
 from jtfidf.core.arrays import Bools, Ints, ranges
 from jtfidf.core.locks import cached_property
 
 _ALWAYS_INSIDE = (NOUNS | PREFIXES | SUFFIXES | any_of(Pos.ADJECTIVAL)) & ~any_of(Pos.HONORIFIC)
-
-
-class Spans(NamedTuple):
-    """Of tokens."""
-
-    first: Ints
-    after: Ints
-
-    def tokens(self) -> Ints:
-        return ranges(self.first, self.after - self.first)
-
-    def where(self, kept: Bools | Ints) -> "Spans":
-        return Spans(self.first[kept], self.after[kept])
 
 
 class Context:
@@ -38,41 +28,74 @@ class Context:
         np.subtract(tokens.start[1:], tokens.end[:-1], out=self.gap[1:])
         self.inside = _ALWAYS_INSIDE.take(self.pos)
         """Whether each token may be part of a phrase."""
-        self.is_cut = np.zeros(len(self.pos), bool)
-        """Whether a phrase must end before each token."""
-        self.titles = Spans(*np.zeros((2, 0), np.int64))
-        """Terms that have no phrases inside them."""
+        self.is_cut, self.is_solid, self.is_aside = np.zeros((3, len(self.pos)), bool)
+        """Whether a phrase must end before each token; whether none may, not even an inner one;
+        and whether the token is no part of what the article says."""
+        self.names = Names(NO_SPANS, np.zeros(0, np.uint8))
+        self.spanning = NO_SPANS
         self.rule = np.zeros(len(self.pos), np.uint8)
         """The last rule that decided about each token."""
         self.current_rule = 0
         self.shared: dict[type, Any] = {}
         """What several rules need, and the first of them works out."""
+        self._joins: Bools | None = None
+        self._terms: Spans | None = None
 
     def admit(self, places: Ints) -> None:
-        self.inside[places], self.rule[places] = True, self.current_rule
+        self._decide(self.inside, places, True)
 
     def leave_out(self, places: Ints) -> None:
-        self.inside[places], self.rule[places] = False, self.current_rule
+        self._decide(self.inside, places, False)
 
     def read_as(self, pos: int, places: Ints) -> None:
-        self.pos[places], self.rule[places] = pos, self.current_rule
+        self._decide(self.pos, places, pos)
 
     def cut_before(self, places: Ints) -> None:
-        self.is_cut[places], self.rule[places] = True, self.current_rule
+        self._decide(self.is_cut, places, True)
+
+    def set_aside(self, places: Ints) -> None:
+        self.is_aside[places] = True
+
+    def make_one_word(self, spans: Spans) -> None:
+        """Each span acts as one noun, which may be part of a longer phrase."""
+        if len(spans.first):
+            self.admit(spans.tokens())
+            self.pos[spans.first] = self.pos[spans.after - 1] = Pos.UNKNOWN
+            self.is_solid[ranges(spans.first + 1, spans.after - spans.first - 1)] = True
+
+    def make_terms(self, spans: Spans) -> None:
+        """Each span is a term, with no phrase inside it."""
+        self.make_one_word(spans)
+        for edge in spans:
+            self.is_cut[edge], self.is_solid[edge] = True, False
+
+    def add_spanning(self, spans: Spans) -> None:
+        self.spanning = Spans.joined(self.spanning, spans)
+        self.rule[spans.first + 1] = self.current_rule
+
+    def _decide(self, column: Any, places: Ints, value: int) -> None:
+        if len(places):
+            column[places], self.rule[places] = value, self.current_rule
+            self._joins = self._terms = None
 
     def joins(self) -> Bools:
         """Whether each token continues the phrase of the one before it."""
-        pos, script = self.pos, self.script
-        joinable = self.inside & ~ALONE.take(pos)
-        joined = np.zeros(len(pos), bool)
-        joined[1:] = joinable[1:] & joinable[:-1]
-        right = (joined & (self.gap > 0)).nonzero()[0]
-        left = right - 1
-        # iPhone 15 Pro, but 新製品 | 価格改定
-        is_latin = (script[left] | script[right]) & ~np.uint8(Script.LATIN | Script.DIGIT) == 0
-        is_version = (pos[right] == Pos.DIGITS) & (pos[left] != Pos.DIGITS) & ~joined[right + 1]
-        joined[right[self.gap[right] > (is_latin | is_version)]] = False
-        return joined & ~self.is_cut
+        if self._joins is None:
+            joins = runs.joins(self.pos, self.script, self.gap, self.inside)
+            self._joins = joins & ~self.is_cut | self.is_solid
+        return self._joins
+
+    def terms(self) -> Spans:
+        """As the rules so far have made them."""
+        if self._terms is None:
+            self._terms = runs.terms(
+                self.pos, self.script, self.inside, self.joins(), self.is_solid
+            )
+        return self._terms
+
+    @cached_property
+    def matches(self) -> Matches:
+        return known_phrases(self.tokens)
 
     def where(self, pos: int) -> Ints:
         return np.equal(self.pos, pos).nonzero()[0]
@@ -89,6 +112,9 @@ class Context:
 
     def size(self, places: Ints) -> Ints:
         return self.tokens.words.size.take(self.tokens.word.take(places, mode="wrap"))
+
+    def text(self, first: int, after: int) -> str:
+        return self.tokens.normal.text[self.tokens.start[first] : self.tokens.end[after - 1]]
 
     @cached_property
     def _lists(self) -> Ints:

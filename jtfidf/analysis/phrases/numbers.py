@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from jtfidf.analysis.phrases.context import Context, Spans
+from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.words.pos import (
     COMPOUNDING,
     NUMBERS,
@@ -14,10 +14,11 @@ from jtfidf.analysis.words.pos import (
     Script,
     any_of,
 )
+from jtfidf.analysis.words.tokens import Spans
 from jtfidf.core.arrays import Bools, run_bounds
 
 _UNITS = any_of(Pos.UNIT_NOUN, Pos.UNIT_SUFFIX)
-_PRODUCTS = any_of(Pos.LATIN, Pos.NAME, Pos.UNKNOWN, Pos.LISTED)
+_PRODUCTS = any_of(Pos.LATIN, Pos.NAME, Pos.UNKNOWN, Pos.LISTED, Pos.SYNONYM)
 _LONGEST_VERSION = 7
 
 

@@ -16,7 +16,8 @@ class Rule:
     name: str
     apply: Callable[[Context], None]
     examples: Mapping[str, str]
-    """Texts, and their terms with | between them. A test checks that they fail without the rule."""
+    """Texts, and their terms with | between them: a [spanning phrase] or a (term set aside) is
+    marked so. A test checks that they fail without the rule."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +103,8 @@ LEAVE_OUT: Action = Context.leave_out
 """The words are no part of any phrase."""
 CUT_BEFORE: Action = Context.cut_before
 """A phrase ends before each of the words."""
+SET_ASIDE: Action = Context.set_aside
+"""A term that starts at one of the words does not count toward a keyword."""
 
 
 def read_as(pos: int) -> Action:

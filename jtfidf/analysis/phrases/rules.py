@@ -4,11 +4,12 @@ Adjacent nouns, prefixes and suffixes are one phrase. Each rule changes that in 
 Most are a `pattern`: see `patterns.py` for what a `Word` can ask and what a pattern can do.
 """
 
-from jtfidf.analysis.phrases import foreign, mending, numbers, titles
+from jtfidf.analysis.phrases import asides, fixed, foreign, mending, named, numbers, titles
 from jtfidf.analysis.phrases.patterns import (
     CUT_BEFORE,
     JOIN,
     LEAVE_OUT,
+    SET_ASIDE,
     Rule,
     Word,
     pattern,
@@ -27,7 +28,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -58,7 +59,7 @@ RULES = [
         [Word(Pos.PREFIX)],
         before=[Word(Pos.VERB_STEM)],
         after=[Word(CASE_PARTICLES)],
-        examples={"推し活を楽しむ": "推し活"},
+        examples={"眠り活を楽しむ": "眠り活"},
     ),
     pattern(
         "adverb made of a noun",
@@ -112,11 +113,19 @@ RULES = [
         examples={"設定で読み込み速度が変わる": "設定|読み込み速度"},
     ),
     pattern(
+        "long verb stem in hiragana",
+        JOIN,
+        [Word(Pos.VERB_STEM, script=Script.HIRAGANA, shortest=5)],
+        before=[Word(~any_of(Pos.OBJECT, Pos.PARTICLE))],
+        after=[_NOUN_GOES_ON],
+        examples={"なりすましの電話": "なりすまし|電話"},
+    ),
+    pattern(
         "verb stem before a suffix",
         JOIN,
         [Word(Pos.VERB_STEM)],
         after=[Word(Pos.SUFFIX, attached=True)],
-        examples={"働き方を変える": "働き方"},
+        examples={"金を稼ぎ手に渡す": "金|稼ぎ手", "会社で叱り方を学ぶ": "会社|叱り方"},
     ),
     pattern(
         "verb or adjective made a noun",
@@ -127,13 +136,17 @@ RULES = [
     ),
     # Numbers.
     Rule("amount", numbers.leave_out_amounts, {"補助金300万円": "補助金", "5キロ走る": ""}),
-    Rule("numeral in a word", numbers.admit_numeral_words, {"二酸化炭素を減らす": "二酸化炭素"}),
+    Rule("numeral in a word", numbers.admit_numeral_words, {"三塩基配列を読む": "三塩基配列"}),
     Rule(
         "number in a name",
         numbers.admit_named_numbers,
         {"3次元の地図": "3次元|地図", "台風10号": "台風10号", "2024年問題": "2024年問題"},
     ),
-    Rule("version", numbers.admit_versions, {"iPhone 15を買う": "iPhone 15"}),
+    Rule(
+        "version",
+        numbers.admit_versions,
+        {"iPhone 15を買う": "iPhone 15", "layer 2を使う": "layer 2"},
+    ),
     Rule("ordinal", numbers.admit_ordinals, {"第3四半期の決算": "第3四半期|決算"}),
     Rule("word of a date", numbers.leave_out_date_words, {"天正10年の合戦": "合戦"}),
     pattern(
@@ -146,19 +159,41 @@ RULES = [
     Rule(
         "dot in a foreign name",
         foreign.admit_dots,
-        {"ドナルド・トランプ": "ドナルド・トランプ", "テレビ・ラジオ": "テレビ|ラジオ"},
+        {
+            "ステートフル・ハンドラを書く": "ステートフル・ハンドラ",
+            "テレビ・ラジオ": "テレビ|ラジオ",
+        },
     ),
     pattern(
         "honorific that completes a word",
         JOIN,
         [Word(Pos.HONORIFIC, text="様 さま さん ちゃん")],
         before=[Word(COMMON_NOUNS, longest=1)],
-        examples={"お客様と田中様": "お客様|田中"},
+        examples={"猫様と田中様": "猫様|田中"},
     ),
     Rule(
         "English function word",
         foreign.exclude_english_function_words,
         {"Python and Rust": "Python|Rust", "Internet of Things": "Internet of Things"},
+    ),
+    pattern(
+        "period of an abbreviated title",
+        JOIN,
+        [Word(Pos.PERIOD, attached=True)],
+        before=[Word(among="abbreviated title")],
+        after=[Word(Pos.LATIN, contains=Script.UPPER)],
+        examples={"この Dr. Xyz を使う": "Dr. Xyz", "新しいDr. API機能": "Dr. API機能"},
+    ),
+    pattern(
+        "w for laughter",
+        LEAVE_OUT,
+        [Word(Pos.LATIN, text="w ww www wwww wwwww", attached=True)],
+        examples={"雨で断念w": "雨|断念"},
+    ),
+    Rule(
+        "known word",
+        fixed.join_known_words,
+        {"百日咳と七五三": "百日咳|七五三", "協定世界時": "協定世界時"},
     ),
     # Where a run of nouns is more than one phrase.
     pattern(
@@ -181,5 +216,87 @@ RULES = [
         before=[Word(Pos.HONORIFIC)],
         examples={"お客様窓口": "お客様|窓口"},
     ),
-    Rule("title", titles.keep_titles_whole, {"『風の谷のナウシカ』を見た": "風の谷のナウシカ"}),
+    pattern(
+        "name after a descriptor",
+        CUT_BEFORE,
+        [Word(any_of(Pos.NAME, Pos.UNKNOWN), script=Script.KATAKANA, shortest=4)],
+        before=[Word(among="descriptor", script=Script.KANJI)],
+        examples={"新薬ゾルピナマブ": "新薬|ゾルピナマブ"},
+    ),
+    pattern(
+        "noun after a listed term",
+        CUT_BEFORE,
+        [Word(COMPOUNDING | PREFIXES)],
+        before=[Word(Pos.LISTED)],
+        examples={"<機械学習>モデル": "機械学習|モデル"},
+    ),
+    pattern(
+        "listed term after a noun",
+        CUT_BEFORE,
+        [Word(Pos.LISTED)],
+        before=[Word(~PREFIXES)],
+        examples={"量子<機械学習>": "量子|機械学習"},
+    ),
+    # Names. The first four find them, and the others shape the terms around them.
+    Rule("name", named.find_names_by_model, {"日本維新の会の公約": "日本維新の会|公約"}),
+    Rule(
+        "title",
+        titles.find_titles,
+        {"『眠れない夜に読む』を買った": "眠れない夜に読む", "ドラマ「虎に翼」": "ドラマ|虎に翼"},
+    ),
+    Rule(
+        "surname with a role",
+        named.find_surnames,
+        {"北口榛花が勝った。北口主将は笑った。": "北口榛花|北口榛花|(主将)"},
+    ),
+    Rule(
+        "repeated name",
+        named.repeat_names,
+        {"『眠れない夜に読む』。眠れない夜に読むは売れた": "眠れない夜に読む|眠れない夜に読む"},
+    ),
+    Rule("name kept whole", named.keep_names_whole, {"日本維新の会の公約": "日本維新の会|公約"}),
+    Rule(
+        "person and role",
+        named.part_people_from_roles,
+        {"石破茂首相": "石破茂|(首相)", "ベイズ推定": "ベイズ推定"},
+    ),
+    Rule(
+        "descriptor of a name",
+        named.part_names_from_descriptors,
+        {"半導体大手TSMCの工場": "半導体大手|TSMC|工場"},
+    ),
+    # Phrases over several terms.
+    Rule(
+        "known phrase", fixed.span_known_phrases, {"表現の自由を守る": "[表現の自由]|(表現)|(自由)"}
+    ),
+    Rule(
+        "repeated phrase",
+        fixed.span_repeated_phrases,
+        {
+            "年収の壁がある。年収の壁を見直す。": "[年収の壁]|(年収)|(壁)|[年収の壁]|(年収)|(壁)",
+            "会議の結果と会議の結果": "会議|会議",
+        },
+    ),
+    # What is no part of the article's subject.
+    Rule(
+        "furniture",
+        asides.set_furniture_aside,
+        {"花火が上がった。\n関連記事\n猫の動画": "花火|(猫)|(動画)"},
+    ),
+    pattern(
+        "link to edit a section",
+        SET_ASIDE,
+        [Word(text="編集")],
+        before=[Word(Pos.BRACKET)],
+        after=[Word(Pos.UNBRACKET)],
+        examples={"登山[編集]": "登山|(編集)"},
+    ),
+    Rule(
+        "speaker",
+        asides.set_speakers_aside,
+        {"司会:予算だ。\n司会:休憩だ。": "(司会)|予算|(司会)|休憩"},
+    ),
+    Rule("source", asides.set_sources_aside, {"警察によると地震による火災だ": "(警察)|地震|火災"}),
+    Rule("reporter", asides.set_reporters_aside, {"火災を地元紙が報じた": "火災|(地元紙)"}),
+    Rule("reading", asides.set_readings_aside, {"菖蒲湯(あやめ)の話": "菖蒲湯|(あやめ)|話"}),
 ]

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jtfidf.analysis.phrases.applying import Phrases
 from jtfidf.analysis.phrases.mentions import Mentions
-from jtfidf.analysis.phrases.runs import Phrases
 from jtfidf.analysis.words.lexicon import Lexicon
 from jtfidf.analysis.words.pos import LISTED, NOUNS, PROPER_NOUNS, Pos, Script, any_of
 from jtfidf.analysis.words.tagger import parts_of_speech
 from jtfidf.analysis.words.tokens import Tokens
-from jtfidf.core.arrays import ranges
 from jtfidf.core.keys import string_keys
 
 _VERBS = any_of(Pos.VERB, Pos.VERB_STEM, Pos.DO)
@@ -53,11 +52,10 @@ def add_single_words(tokens: Tokens, phrases: Phrases | None, parts: Iterable[st
     parts = np.any([POS_BY_NAME[part] for part in parts], axis=0)
     if phrases is None:
         words = parts.take(tokens.pos).nonzero()[0]
-        return Phrases.of_words(words, tokens.pos)
+        return Phrases.none(tokens).with_words(words)
     is_free = (parts & ~NOUNS).take(tokens.pos)
-    is_free[ranges(phrases.first, phrases.after - phrases.first)] = False
-    words = is_free.nonzero()[0]
-    return phrases.with_more(Phrases.of_words(words, tokens.pos))
+    is_free[phrases.terms.tokens()] = False
+    return phrases.with_words(is_free.nonzero()[0])
 
 
 def respell(
@@ -77,6 +75,6 @@ def respell(
     key, spelling = mentions.key.copy(), mentions.spelling.copy()
     key[places] = np.where(is_inflected[places], keys[inverse], key[places])
     spelling[places] = spellings[inverse]
-    return replace(mentions, key=key, spelling=spelling), dict(
+    return replace(mentions, key=key, form=key, spelling=spelling), dict(
         zip(spellings.tolist(), bases, strict=True)
     )

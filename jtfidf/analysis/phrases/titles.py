@@ -1,34 +1,40 @@
 """The titles of works, which are one term whatever their words are."""
 
-import re
-
 import numpy as np
 
-from jtfidf.analysis.phrases.context import Context, Spans
-from jtfidf.analysis.words.pos import NOUNS, Pos
-from jtfidf.core.arrays import Bools, Ints, offsets
+from jtfidf.analysis.names.features import quoted
+from jtfidf.analysis.names.kinds import Kind
+from jtfidf.analysis.phrases.context import Context
+from jtfidf.analysis.words.pos import NOUNS, PARTICLES, Pos, any_of
+from jtfidf.core.arrays import occurrences
 
-# 『風の谷のナウシカ』, but not the quoted speech 『もう、だめだ。』
-_TITLE = re.compile(r"『([^『』「」、。\n]{1,40})』")
+_LONGEST_IN_PLAIN_QUOTES = 20
+_NEVER_IN_A_TITLE = any_of(Pos.ADDRESS, Pos.COMMA, Pos.LINE_END)
+_ENDS_A_PHRASE = NOUNS | any_of(Pos.SUFFIX, Pos.VERBAL_SUFFIX, Pos.DIGITS)
 
 
-def keep_titles_whole(context: Context) -> None:
-    """The stretches in 『』 that the other rules would not keep whole."""
-    tokens = context.tokens
-    if not (spans := [match.span(1) for match in _TITLE.finditer(tokens.normal.text)]):
+def find_titles(context: Context) -> None:
+    """Adds them to the names, in place of the names that they overlap."""
+    tokens, spans = context.tokens, quoted(context.tokens)
+    if not len(spans.first):
         return
-    bounds, joined = np.array(spans), context.joins()
-    first = tokens.start.searchsorted(bounds[:, 0])
-    after = tokens.end.searchsorted(bounds[:, 1], side="right")
-
-    def how_many(flags: Bools) -> Ints:
-        sums = offsets(flags)
-        return sums[after] - sums[first]
-
-    is_phrase = context.is_a(NOUNS, first) & context.is_a(NOUNS, after - 1)
-    is_phrase &= how_many(joined) == after - first - 1
-    is_title = (how_many(context.script > 0) > 0) & (how_many(context.pos == Pos.ADDRESS) == 0)
+    first, after = spans
     # A listed term may have swallowed a bracket, and then it stays as it is.
-    is_title &= ~is_phrase & ~joined[first] & ~joined.take(after, mode="clip")
-    context.titles = Spans(first, after).where(is_title)
-    context.leave_out(context.titles.tokens())
+    is_title = (context.pos[first - 1] == Pos.QUOTE) & (context.pos[after] == Pos.UNQUOTE)
+    is_title &= (spans.how_many(context.script > 0) > 0) & (
+        spans.how_many(_NEVER_IN_A_TITLE.take(context.pos)) == 0
+    )
+    # 『風の谷のナウシカ』 and ドラマ「虎に翼」, but not the quoted speech 「もう一度」と
+    is_announced = context.is_among("work", first - 2)
+    is_double = tokens.normal.codes[tokens.start[first - 1]] == ord("『")
+    is_double &= (
+        is_announced | context.is_a(_ENDS_A_PHRASE, after - 1) | (context.pos[after + 1] != Pos.AND)
+    )
+    # 「年収の壁」 twice, but not 「自由」, which is a term already
+    keys = tokens.keys_in_document(spans)
+    is_coined = (occurrences(keys, keys) > 1) & context.is_a(_ENDS_A_PHRASE, after - 1)
+    is_coined &= spans.how_many(PARTICLES.take(context.pos)) > 0
+    is_short = tokens.end[after - 1] - tokens.start[first] <= _LONGEST_IN_PLAIN_QUOTES
+    is_title &= is_double | (is_short & (is_announced | is_coined))
+    titles = spans.where(is_title)
+    context.names = context.names.overlaid(titles, np.full(len(titles.first), Kind.NAME, np.uint8))

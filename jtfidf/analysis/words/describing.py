@@ -40,6 +40,7 @@ _BY_TAG = {
     Tag.ADDRESS: Pos.ADDRESS,
     Tag.LISTED: Pos.LISTED,
     Tag.LISTED_ALONE: Pos.LISTED_ALONE,
+    Tag.SYNONYM: Pos.SYNONYM,
     Tag.REMAINDER: Pos.OTHER,
     Tag.LINE_END: Pos.LINE_END,
 }

@@ -8,13 +8,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.analysis.words import background, scripts
+from jtfidf.analysis.words import background, known, scripts
 from jtfidf.analysis.words.describing import pos_of
 from jtfidf.analysis.words.folding import fold, term_keys
 from jtfidf.analysis.words.lists import bits_by_word
 from jtfidf.analysis.words.pos import COMMON_NOUNS, Pos, Script, Tag, any_of
 from jtfidf.analysis.words.tagger import END_OF_PIECE, UNKNOWN_MARK, Tagger
-from jtfidf.core.arrays import Bools, Ints, Keys, key_order, lengths_of, run_bounds, sizes_of
+from jtfidf.core.arrays import (
+    Bools,
+    Ints,
+    Keys,
+    key_order,
+    lengths_of,
+    offsets,
+    run_bounds,
+    sizes_of,
+)
 from jtfidf.core.keys import code_points, slice_keys, string_keys
 from jtfidf.core.locks import fork_safe_lock
 
@@ -42,6 +51,17 @@ class Words:
     key: Keys
     """Of the lemma, which variants share."""
     key_size: Ints
+    folded: Keys
+    """Of the surface without case, spaces or ・, as the table of known phrases has it."""
+    folded_size: Ints
+    facts: NDArray[np.uint16]
+    meaning: NDArray[np.uint16]
+    focus: NDArray[np.uint8]
+    tag: Ints
+    opening: Keys
+    """The code points of its first two characters, the first in the low half."""
+    ending: Keys
+    """And of its last two, the last in the low half."""
     has_optional_vowel: Bools
     is_plain_number: Bools
     """15 and 3.1 may be a version, unlike 1,000 or 10:30."""
@@ -64,6 +84,7 @@ class Lexicon:
         # New objects, because earlier tokens still refer to the old ones.
         self.lines = [f"\t{Tag.LINE_END}"]
         self.key_strings: list[str] = []
+        self.memo: dict[object, Any] = {}
         self.words = self._describe(self.lines)
         self._numbers = {END_OF_PIECE: 0}
         self._recent_hash = np.zeros(1 << _RECENT_BITS, np.uint64)
@@ -128,7 +149,7 @@ class Lexicon:
         surfaces = [surface.lstrip(" ") for surface in spaced]
         script = scripts.of_words(surfaces)
         folded = fold("\n".join(surfaces)).split("\n")
-        parts, keys = [], folded.copy()
+        parts, numbers, keys = [], [], folded.copy()
         for place, (surface, tag, bits) in enumerate(
             zip(surfaces, tags, script.tolist(), strict=True)
         ):
@@ -144,18 +165,37 @@ class Lexicon:
                 elif entry[0] != surface and not bits & Script.LATIN:
                     keys[place] = fold(entry[0])
             parts.append(pos)
+            numbers.append(meant if is_entry else min(meant, -meant))
         self.key_strings += keys
         key, whole_key = string_keys(keys), term_keys(keys)
-        lists = bits_by_word()
+        lists, sizes = bits_by_word(), lengths_of(surfaces)
+        # No known phrase runs across the end of a line.
+        folded_or_end = [
+            each if surface else "\n" for each, surface in zip(folded, surfaces, strict=True)
+        ]
+        folded_key = string_keys(folded_or_end)
+        meaning = known.meanings_of(folded_key)
+        meaning = np.where(meaning, meaning, known.meanings_of(key))
+        codes = code_points("\n" + "\n".join(surfaces) + "\n\n").astype(np.uint64)
+        starts = offsets(sizes + 1)[:-1] + 1
+        ends = starts + sizes
         return Words(
             width=lengths_of(spaced),
-            size=lengths_of(surfaces),
+            size=sizes,
             pos=np.array(parts, np.uint8),
             script=script,
             lists=np.array([lists.get(surface, 0) for surface in surfaces], np.uint64),
             spelling=string_keys(surfaces),
             key=key,
             key_size=lengths_of(keys),
+            folded=folded_key,
+            folded_size=lengths_of(folded_or_end),
+            facts=known.facts_of(folded_key),
+            meaning=meaning >> np.uint16(known.FOCUS_BITS),
+            focus=meaning.astype(np.uint8) % (1 << known.FOCUS_BITS),
+            tag=np.array(numbers, np.int16),
+            opening=codes[starts] | (codes[starts + 1] * (sizes > 0)) << np.uint64(32),
+            ending=codes[ends - 1] | (codes[ends - 2] * (sizes > 0)) << np.uint64(32),
             has_optional_vowel=key != whole_key,
             is_plain_number=(script == Script.DIGIT)
             & np.array([surface.replace(".", "").isdigit() for surface in surfaces]),

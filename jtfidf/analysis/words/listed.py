@@ -52,13 +52,7 @@ class ListedTerms:
         matches = self._matches(lower_codes(tokens.normal.codes), _may_cut(tokens))
         if len(self._entry_of_variant):
             matches = np.concatenate([matches, *self._variant_matches(tokens)], axis=1)
-        # A term that is one noun already needs nothing done.
-        noun_end = np.zeros(len(tokens.normal.codes) + 1, np.int64)
-        nouns = NOUNS.take(tokens.pos).nonzero()[0]
-        noun_end[tokens.start[nouns]] = tokens.end[nouns]
-        starts, ends, entries = matches[
-            :, (noun_end[matches[0]] != matches[1]) | self._is_synonym[matches[2]]
-        ]
+        starts, ends, entries = matches
         self._describe(np.unique(entries[~self._is_described[entries]]), lexicon)
         return Glued(starts, ends, self._descriptions[entries].tolist())
 
@@ -93,9 +87,10 @@ class ListedTerms:
             return
         names = self._names[entries].tolist()
         parsed = parse(names, lexicon)
-        # 機械学習 may be part of 機械学習モデル, but 鬼滅の刃 stands alone, like a title.
+        # 研究 may take the suffix of 研究者, but 鬼滅の刃 stands alone, like a title.
         is_no_noun = ~NOMINAL.take(parsed.pos) & (parsed.pos != Pos.LINE_END)
-        tags = np.where(run_sums(is_no_noun, parsed.text_bounds), Tag.LISTED_ALONE, Tag.LISTED)
+        tags = np.where(self._is_synonym[entries], Tag.SYNONYM, Tag.LISTED)
+        tags[run_sums(is_no_noun, parsed.text_bounds) > 0] = Tag.LISTED_ALONE
         described = zip(
             tags.tolist(),
             key_strings(parsed),

@@ -27,6 +27,7 @@ class Pos:
     UNKNOWN = next(_numbers)  # スマホ, which the dictionary lacks
     LISTED = next(_numbers)  # a user's term
     LISTED_ALONE = next(_numbers)  # a user's term that is more than nouns, or a hashtag
+    SYNONYM = next(_numbers)  # a spelling that a user counts under another name
     LOOSE = next(_numbers)  # 昨日
 
     # Words that belong to a phrase in some places.
@@ -82,7 +83,7 @@ class Script:
 class Tag:
     """Stand-ins for a left context id, for words that MeCab did not cut."""
 
-    GLUED, ADDRESS, LISTED, LISTED_ALONE, REMAINDER, LINE_END = range(-6, 0)
+    SYNONYM, GLUED, ADDRESS, LISTED, LISTED_ALONE, REMAINDER, LINE_END = range(-7, 0)
 
 
 def any_of(*parts: int) -> Bools:
@@ -96,7 +97,7 @@ COMMON_NOUNS = any_of(
     Pos.NOUN, Pos.VERBAL_NOUN, Pos.ADJECTIVAL_NOUN, Pos.ADVERBIAL_NOUN, Pos.UNIT_NOUN
 )
 PEOPLE = any_of(Pos.SURNAME, Pos.GIVEN_NAME, Pos.PERSON)
-LISTED = any_of(Pos.LISTED, Pos.LISTED_ALONE)
+LISTED = any_of(Pos.LISTED, Pos.LISTED_ALONE, Pos.SYNONYM)
 PROPER_NOUNS = PEOPLE | LISTED | any_of(Pos.NAME, Pos.PLACE)
 NOUNS = COMMON_NOUNS | PROPER_NOUNS | any_of(Pos.LATIN, Pos.UNKNOWN, Pos.LOOSE)
 ALONE = any_of(Pos.LOOSE, Pos.LISTED_ALONE)

@@ -41,32 +41,31 @@ def parts_of_speech() -> list[str]:
     return [line.partition(" ")[2] for line in lines]
 
 
+def _open(known: str, unknown: str, user_dictionary: str | None, *options: str) -> Any:
+    import fugashi
+
+    folder = unidic_lite.DICDIR
+    # Without both -r and -d, fugashi prefers any other dictionary that is installed.
+    arguments = ["-r", str(Path(folder, "mecabrc")), "-d", folder, "-M", "100", *options]
+    arguments += ["-O", "", "-F", known, "-U", unknown, "-E", END_OF_PIECE]
+    if user_dictionary is None:
+        return fugashi.GenericTagger(shlex.join(arguments))
+    try:
+        return fugashi.GenericTagger(shlex.join([*arguments, "-u", f'"{user_dictionary}"']))
+    except RuntimeError:
+        raise InputError(
+            f"{user_dictionary}: not a MeCab user dictionary compiled for unidic-lite."
+            " For a plain list of words, use terms= or --terms."
+        ) from None
+
+
 class Tagger:
     def __init__(self, user_dictionary: str | None) -> None:
         self._user_dictionary = user_dictionary
-        self.parse = self._open(r"%M\t%phl\n", rf"%M\t{UNKNOWN_MARK}%phl\n").parse
+        self.parse = _open(r"%M\t%phl\n", rf"%M\t{UNKNOWN_MARK}%phl\n", user_dictionary).parse
         """Text to lines of `space and surface, tab, left context id`, then END_OF_PIECE."""
         # Asking for one field that an entry lacks crashes MeCab, so it prints them all.
-        self._entries = self._open(r"\n%m\t%phl\t%c\t%H", "%pS", "-a").parse
-
-    def _open(self, known: str, unknown: str, *options: str) -> Any:
-        import fugashi
-
-        folder = unidic_lite.DICDIR
-        # Without both -r and -d, fugashi prefers any other dictionary that is installed.
-        arguments = ["-r", str(Path(folder, "mecabrc")), "-d", folder, "-M", "100", *options]
-        arguments += ["-O", "", "-F", known, "-U", unknown, "-E", END_OF_PIECE]
-        if self._user_dictionary is None:
-            return fugashi.GenericTagger(shlex.join(arguments))
-        try:
-            return fugashi.GenericTagger(
-                shlex.join([*arguments, "-u", f'"{self._user_dictionary}"'])
-            )
-        except RuntimeError:
-            raise InputError(
-                f"{self._user_dictionary}: not a MeCab user dictionary compiled for unidic-lite."
-                " For a plain list of words, use terms= or --terms."
-            ) from None
+        self._entries = _open(r"\n%m\t%phl\t%c\t%H", "%pS", user_dictionary, "-a").parse
 
     def look_up(self, surface: str, left_id: int) -> tuple[str, str] | None:
         """The lemma and dictionary form of a word, or None if the dictionary lacks it.
@@ -109,3 +108,15 @@ def _first_id(part: str) -> int | None:
     """Of the ids of a part of speech, the one that belongs to no particular word."""
     ids = [number for number, each in enumerate(parts_of_speech()) if each.startswith(part)]
     return min(ids, key=lambda number: -parts_of_speech()[number].count("*"), default=None)
+
+
+@cache
+def _reader() -> Any:
+    """Never with a user dictionary, whose entries may lack the field."""
+    return _open(r"%m\t%f[17]\t%phl\n", r"%m\t\t%phl\n", None).parse
+
+
+def read_aloud(phrase: str) -> list[tuple[str, str, str]]:
+    """Each word, its reading in katakana or "", and its part of speech. Not for several threads."""
+    words = (line.split("\t") for line in _reader()(phrase).split("\n")[:-1])
+    return [(surface, kana, parts_of_speech()[int(tag)]) for surface, kana, tag in words]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +13,50 @@ from jtfidf.analysis.words.lexicon import Lexicon, Words
 from jtfidf.analysis.words.normalize import NormalText, normalize
 from jtfidf.analysis.words.pos import Tag
 from jtfidf.analysis.words.tagger import MAX_PIECE, cut_to_pieces
-from jtfidf.core.arrays import Ints, lengths_of, offsets, ranges, run_sums
-from jtfidf.core.keys import JoinedKeys
+from jtfidf.core.arrays import Bools, Ints, Keys, lengths_of, offsets, owners, ranges, run_sums
+from jtfidf.core.keys import JoinedKeys, in_document
 from jtfidf.core.locks import cached_property
+
+
+class Spans(NamedTuple):
+    """Of tokens."""
+
+    first: Ints
+    after: Ints
+
+    def tokens(self) -> Ints:
+        return ranges(self.first, self.after - self.first)
+
+    def where(self, kept: Bools | Ints) -> "Spans":
+        return Spans(self.first[kept], self.after[kept])
+
+    @classmethod
+    def joined(cls, *parts: "Spans") -> "Spans":
+        return cls(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+
+    def how_many(self, flags: Bools) -> Ints:
+        """How many of each span's tokens have the flag."""
+        return run_sums(flags[self.tokens()], offsets(self.after - self.first))
+
+    def best_apart(self, scores: Ints, tokens: int) -> Bools:
+        """Those that no better span overlaps, unless it is beaten too. Ties go to the first."""
+        inside, sizes = self.tokens(), self.after - self.first
+        if not len(sizes):
+            return np.zeros(0, bool)
+        rank = np.empty(len(sizes), np.int64)
+        rank[np.argsort(-scores, kind="stable")] = np.arange(len(sizes), 0, -1)
+        starts, chosen = offsets(sizes)[:-1], np.zeros(len(sizes), bool)
+        while rank.any():
+            best = np.zeros(tokens, np.int64)
+            np.maximum.at(best, inside, rank.repeat(sizes))
+            chosen |= (np.maximum.reduceat(best[inside], starts) == rank) & (rank > 0)
+            is_taken = np.zeros(tokens, bool)
+            is_taken[inside[chosen.repeat(sizes)]] = True
+            rank[np.logical_or.reduceat(is_taken[inside], starts)] = 0
+        return chosen
+
+
+NO_SPANS = Spans(*np.zeros((2, 0), np.int64))
 
 
 @dataclass(frozen=True)
@@ -30,6 +72,8 @@ class Tokens:
     words: Words
     lines: list[str]
     key_strings: list[str]
+    memo: dict[object, Any]
+    """What has been worked out for these word numbers."""
 
     @cached_property
     def pos(self) -> NDArray[np.uint8]:
@@ -43,6 +87,20 @@ class Tokens:
     def text_bounds(self) -> Ints:
         """The first token of each text, and then the number of tokens."""
         return self.start.searchsorted(self.normal.places(self.text_starts))
+
+    @cached_property
+    def document(self) -> Ints:
+        """The text that each token is in."""
+        return owners(self.text_bounds)
+
+    @cached_property
+    def folded_keys(self) -> JoinedKeys:
+        """The key of any run of tokens by its folded spelling."""
+        return JoinedKeys(self.words.folded.take(self.word), self.words.folded_size.take(self.word))
+
+    def keys_in_document(self, spans: Spans) -> Keys:
+        """Equal for spans that one document spells alike."""
+        return in_document(self.folded_keys.of(*spans), self.document[spans.first])
 
     def joined_keys(self, word: Ints) -> JoinedKeys:
         keys = JoinedKeys(self.words.key[word], self.words.key_size[word])
@@ -73,7 +131,15 @@ def parse(texts: Sequence[str], lexicon: Lexicon) -> Tokens:
     start[piece_ends] -= width[piece_ends] > 0
     text_starts = offsets(lengths_of(texts) + 1)
     return Tokens(
-        normal, text_starts, word, start, end, lexicon.words, lexicon.lines, lexicon.key_strings
+        normal,
+        text_starts,
+        word,
+        start,
+        end,
+        lexicon.words,
+        lexicon.lines,
+        lexicon.key_strings,
+        lexicon.memo,
     )
 
 

@@ -1,0 +1,211 @@
+"""Evidence that two forms in a document name one thing. A wrong link is worse than none."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from jtfidf.analysis.names.kinds import Kind
+from jtfidf.analysis.phrases.mentions import Mentions
+from jtfidf.analysis.words.known import VALUE, Fact, facts_of
+from jtfidf.analysis.words.lists import bit_of
+from jtfidf.analysis.words.pos import COMMON_NOUNS, Pos, Script
+from jtfidf.analysis.words.tokens import Spans, Tokens
+from jtfidf.core.arrays import Ints, locate, ranges, run_bounds, sizes_of
+from jtfidf.core.keys import in_document, string_keys
+from jtfidf.data import loader
+
+
+class Why:
+    NONE, PART_OF_NAME, DEFINED, KNOWN, SHORTENED, ORIGINAL = range(6)
+
+
+REASONS = {
+    Why.PART_OF_NAME: "part of this person's name, and of no one else's here",
+    Why.DEFINED: "defined in brackets",
+    Why.ORIGINAL: "its original spelling, given in brackets",
+    Why.KNOWN: "a known other name",
+    Why.SHORTENED: "this name without its ending or legal form",
+}
+
+Link = tuple[int, int, int]
+"""A mention of the shorter form, one of the longer, and why."""
+
+# 世界保健機関(WHO), 世界保健機関(英: World Health Organization、略称: WHO),
+# 甲株式会社(以下「甲社」という。)
+_BRACKETED = re.compile(
+    r"[」』]? ?\((?:(?:英語?: ?)?[A-Za-z' &-]{8,80}[、,;:] ?)?(?:(?:以下|略称|通称)[、,:は]? ?)?「?"
+    r"(?P<name>[^()「」、。,;:\n]{2,40}?)」?(?:という。?|と略す。?|と呼ぶ。?)?"
+    r"(?:\)|[、,;:] ?[A-Z][a-z][A-Za-z' &-]{6,80}\))"
+)
+_ORIGINAL = re.compile(
+    r"[」』]? ?\((?P<language>[英独仏伊西蘭羅](?:語|名|文|称)?: ?|\w{1,8}語: ?)?"
+    r"(?P<name>[A-Za-zÀ-ɏ][A-Za-zÀ-ɏ' .-]{2,80}?) ?[、,;)]"
+)
+_KATAKANA = re.compile("[ァ-ヶー・=A-Z]+")
+_ACRONYM = re.compile(r"(?=.*[A-Z].*[A-Z])[A-Za-z][A-Za-z0-9&/-]{1,7}")
+_LEGAL_FORMS = np.sort(string_keys(["株式", "有限", "合同"]))
+_SHORTEST_LONG_FORM = 4
+
+
+class Linker:
+    def __init__(self, tokens: Tokens, mentions: Mentions) -> None:
+        self.tokens, self.mentions = tokens, mentions
+        self.spans = Spans(mentions.member[mentions.first], mentions.member[mentions.after - 1] + 1)
+        self.document = tokens.document[self.spans.first]
+        self.is_whole = (mentions.opens & mentions.closes) | (mentions.kind != Kind.TERM)
+        self.whole = self.is_whole.nonzero()[0]
+        self.folded = tokens.folded_keys.of(*self.spans.where(self.whole))
+        """Of each of `whole`."""
+        spelt = in_document(self.folded, self.document[self.whole])
+        order = spelt.argsort()
+        self._spelt, self._mention_spelt = spelt[order], self.whole[order]
+
+    def parts_of_names(self) -> Iterator[Link]:
+        """石破 and 漱石, トランプ, トヨタ of トヨタ自動車 and of 株式会社トヨタ."""
+        tokens, kind = self.tokens, self.mentions.kind
+        size = self.spans.after - self.spans.first
+        long = (((kind == Kind.PERSON) | (kind == Kind.ORGANIZATION)) & (size > 1)).nonzero()[0]
+        if not len(long):
+            return
+        owner = long.repeat(size[long] - 1)
+        first, after = self.spans.where(owner)
+        cuts = ranges(self.spans.first[long] + 1, size[long] - 1)
+        is_person = kind[owner] == Kind.PERSON
+        has_head = is_person | (tokens.words.lists[tokens.word[cuts]] & bit_of("company") > 0) & (
+            after - cuts <= 2
+        )
+        has_tail = is_person | (locate(_LEGAL_FORMS, tokens.words.folded[tokens.word[first]]) >= 0)
+        parts = Spans.joined(Spans(first, cuts).where(has_head), Spans(cuts, after).where(has_tail))
+        owner, keys = np.append(owner[has_head], owner[has_tail]), tokens.keys_in_document(parts)
+        is_used = (found := locate(self._spelt, keys)) >= 0
+        holders: dict[int, dict[int, int]] = defaultdict(dict)
+        for part, name in zip(found[is_used].tolist(), owner[is_used].tolist(), strict=True):
+            holders[part][int(self.mentions.key[name])] = name
+        for part, names in holders.items():
+            # 鈴木 beside 鈴木一朗 and 鈴木大拙 is neither.
+            if len(names) > 1:
+                continue
+            (name,) = names.values()
+            uses = self._mention_spelt[
+                part : self._spelt.searchsorted(self._spelt[part], side="right")
+            ]
+            why = Why.PART_OF_NAME if kind[name] == Kind.PERSON else Why.SHORTENED
+            if self._may_mean(uses, int(kind[name])):
+                yield int(uses.min()), name, why
+
+    def _may_mean(self, uses: Ints, kind: int) -> bool:
+        """福島 may be the place and 森 the wood, but トランプ is the man however it was tagged."""
+        kinds, first = self.mentions.kind[uses].tolist(), self.spans.first[uses[0]]
+        word = self.tokens.word[first]
+        if self.tokens.words.facts[word] & Fact.COUNTRY and self.spans.after[uses[0]] == first + 1:
+            return False
+        if 2 * kinds.count(kind) >= len(kinds):
+            return True
+        if kind == Kind.ORGANIZATION:
+            return (
+                not {Kind.PERSON, Kind.PLACE}.intersection(kinds)
+                and not COMMON_NOUNS[self.tokens.pos[first]]
+            )
+        is_foreign = not self.tokens.script[first] & Script.KANJI
+        return (kind in kinds and is_foreign) or (
+            Kind.PLACE not in kinds and not COMMON_NOUNS[self.tokens.pos[first]]
+        )
+
+    def known_names(self) -> Iterator[Link]:
+        """日銀 and 日本銀行"""
+        table, wanted = loader.array("same"), self.folded & ~VALUE
+        has_other = (facts_of(self.folded) & Fact.HAS_OTHER_NAME > 0).nonzero()[0]
+        first = table.searchsorted(wanted[has_other])
+        after = table.searchsorted(wanted[has_other] | VALUE, side="right")
+        mention = self.whole[has_other].repeat(after - first)
+        groups = self.document[mention] << 16 | (
+            table[ranges(first, after - first)] & VALUE
+        ).astype(np.int64)
+        order = groups.argsort(kind="stable")
+        mention, bounds = mention[order], run_bounds(groups[order])
+        leader = mention[bounds[:-1]].repeat(sizes_of(bounds))
+        differs = self.mentions.key[mention] != self.mentions.key[leader]
+        for one, other in zip(mention[differs].tolist(), leader[differs].tolist(), strict=True):
+            kinds = {int(self.mentions.kind[one]), int(self.mentions.kind[other])}
+            # 米 is America only as a place, and 奥田 is no 奥田製薬 as a person.
+            is_short = min(len(self.text(one)), len(self.text(other))) < 2
+            if len(kinds) == 1 or not (
+                is_short or kinds & {Kind.PERSON} or kinds >= {Kind.PLACE, Kind.ORGANIZATION}
+            ):
+                yield one, other, Why.KNOWN
+
+    def defined_names(self) -> Iterator[Link]:
+        """世界保健機関(WHO) and WHO(世界保健機関), but not 田中(NHK) or ドラマ(TBS)."""
+        for outside, inside, match in self._bracketed(_BRACKETED):
+            short, long = sorted(
+                (inside, outside),
+                key=lambda each: (not _ACRONYM.fullmatch(self.text(each)), len(self.text(each))),
+            )
+            if self._abbreviates(
+                short,
+                long,
+                is_declared=short == inside and bool(re.search("以下|略称|通称", match[0])),
+            ):
+                yield short, long, Why.DEFINED
+
+    def original_names(self) -> Iterator[Link]:
+        """ジョン・スミス(John Smith、1950年生まれ), 機械学習(英: machine learning)"""
+        for outside, inside, match in self._bracketed(_ORIGINAL):
+            is_foreign = self.mentions.kind[outside] != Kind.TERM and _KATAKANA.fullmatch(
+                self.text(outside)
+            )
+            if match["language"] or (
+                is_foreign and self.text(outside).count("・") == match["name"].count(" ") > 0
+            ):
+                yield inside, outside, Why.ORIGINAL
+
+    def _bracketed(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
+        """Each term before a bracket that the pattern matches, and the term that is its name."""
+        tokens, terms = self.tokens, self.mentions.is_term.nonzero()[0]
+        after = self.spans.after[terms]
+        after = after + (tokens.pos[after] == Pos.UNQUOTE)
+        starts = tokens.start[self.spans.first[terms]]
+        for outside in terms[tokens.pos[after] == Pos.BRACKET].tolist():
+            if match := pattern.match(
+                tokens.normal.text, tokens.end[self.spans.after[outside] - 1]
+            ):
+                inside = int(terms.take(starts.searchsorted(match.start("name")), mode="clip"))
+                if self.text(inside) == match["name"]:
+                    yield outside, inside, match
+
+    def _abbreviates(self, short: int, long: int, *, is_declared: bool) -> bool:
+        abbreviation, name = self.text(short), self.text(long)
+        kinds = self.mentions.kind[short], self.mentions.kind[long]
+        letters = iter(name.casefold())
+        is_spelt_out = all(
+            letter in letters for letter in abbreviation.casefold() if letter.isalnum()
+        )
+        if len(name) < _SHORTEST_LONG_FORM or kinds[1] == Kind.PERSON:
+            return False
+        # 持続可能な + 開発目標, 情報共有・ + 分析機能: the term is only the end of the long form.
+        if self.tokens.pos[self.spans.first[long] - 1] in (Pos.COPULA, Pos.DOT):
+            return False
+        if is_declared or not _ACRONYM.fullmatch(abbreviation):
+            return is_declared or (is_spelt_out and abbreviation not in name)
+        if name.isascii():
+            return is_spelt_out and " " in name and name[0].casefold() == abbreviation[0].casefold()
+        # WHO's letters say nothing about 世界保健機関. A broadcaster after a title is its source.
+        is_source = kinds[0] == Kind.ORGANIZATION and kinds[1] != Kind.ORGANIZATION
+        is_compound = self.spans.after[long] - self.spans.first[long] > 1
+        # 情報発信(SNS) gives an example: SNS is known to stand for something else.
+        is_example = self.tokens.pos[self.spans.after[long] - 1] == Pos.VERBAL_NOUN
+        is_example &= (
+            self.tokens.words.facts[self.tokens.word[self.spans.first[short]]] & Fact.HAS_OTHER_NAME
+            > 0
+        )
+        return bool(
+            is_compound and not is_source and not is_example and not re.search("[A-Za-z]{2}", name)
+        )
+
+    def text(self, mention: int) -> str:
+        tokens = self.tokens
+        return tokens.normal.text[
+            tokens.start[self.spans.first[mention]] : tokens.end[self.spans.after[mention] - 1]
+        ]

@@ -1,0 +1,126 @@
+"""What stands in an article without being its subject: furniture, labels, credits and sources."""
+
+import re
+
+import numpy as np
+
+from jtfidf.analysis.phrases.context import Context
+from jtfidf.analysis.words.pos import Pos, Script, any_of
+from jtfidf.analysis.words.tokens import Spans
+from jtfidf.core.arrays import Ints, occurrences
+
+_BULLETS = r"[\W_]{0,4}"
+# ■関連記事, 【あわせて読みたい】: the lines below it are links.
+_LINKS_FOLLOW = re.compile(
+    rf"{_BULLETS}(?:(?:関連|おすすめ|オススメ|注目|人気|新着|参考|外部)の?"
+    r"(?:記事|リンク|ニュース|情報|サイト|ページ|ワード|キーワード|タグ|項目|文献|エントリー?|URL)"
+    rf"(?:一覧|はこちら|リンク)?|[あ合]わせて読みたい|\w{{0,6}}ランキング){_BULLETS}$"
+)
+_FURNITURE = re.compile(
+    # 【関連記事】見出し, 【写真】見出し
+    r"\W?(?:関連\w{0,4}|写真\w{0,4}|画像\w{0,4}|動画\w{0,4}|こちらも\w{0,6})[】\]:]"
+    # (文・田中), 写真=共同, 出典: 総務省
+    r"|\W?(?:取材|構成|文|写真|画像|撮影|提供|出典|出所|執筆|記事執筆|記事提供|編集)(?:協力|提供|者)?(?:[・:=/)]| \S+$)"
+    # この記事をシェアする, 無断転載を禁じます, 詳しくはこちら
+    r"|.{0,12}(?:シェア|ツイート|フォロー)(?:する|しよう)?$|.{0,30}無断(?:転載|転用|複製)|.{0,20}(?:[Cc]opyright|©)"
+    r"|.{0,20}(?:続きを読む|次のページ|はこちら|はコチラ)\W*$|.{0,30}公式(?:サイト|ページ|HP|ホームページ)\W*$"
+)
+# (文・田中) and (写真=共同) at the end of a paragraph
+_CREDIT = re.compile(
+    r"[(【](?:[^()【】\n]{0,12}[/・ ])?(?:取材|文|写真|撮影|提供|出典|編集部?|編集担当)"
+    r"(?:[・:=/ ][^()【】\n]{1,30})?[)】]$"
+)
+_PROSE = re.compile(r"[^・■●▼◆>].*。")
+_MOST_LINKS = 30
+_LONGEST_LINE = 200
+_LONGEST_LABEL = 5
+"""In tokens."""
+
+
+def set_furniture_aside(context: Context) -> None:
+    if not len(words := context.where_among("furniture")):
+        return
+    tokens, ends = context.tokens, context.where(Pos.LINE_END)
+    firsts, text = np.append(0, ends[:-1] + 1), tokens.normal.text
+    lines = np.unique(ends.searchsorted(words))
+    bounds = zip(
+        lines.tolist(),
+        tokens.start[firsts[lines]].tolist(),
+        tokens.start[ends[lines]].tolist(),
+        strict=True,
+    )
+    for line, start, end in bounds:
+        if credit := _CREDIT.search(text, max(start, end - 50), end):
+            context.is_aside[tokens.start.searchsorted(credit.start()) : ends[line]] = True
+        if end - start > _LONGEST_LINE:
+            continue
+        if _LINKS_FOLLOW.match(text, start, end):
+            context.is_aside[firsts[line] : ends[_last_link(context, line, firsts, ends)]] = True
+        elif _FURNITURE.match(text, start, end):
+            context.is_aside[firsts[line] : ends[line]] = True
+
+
+def _last_link(context: Context, heading: int, firsts: Ints, ends: Ints) -> int:
+    tokens, last = context.tokens, heading
+    for line in range(heading + 1, min(heading + _MOST_LINKS, len(ends))):
+        is_prose = _PROSE.match(
+            tokens.normal.text, tokens.start[firsts[line]], tokens.start[ends[line]]
+        )
+        if is_prose or tokens.document[ends[line]] != tokens.document[ends[heading]]:
+            break
+        last = line
+    return last
+
+
+def set_speakers_aside(context: Context) -> None:
+    """司会: at the start of several lines, and the other labels of that document."""
+    tokens, ends = context.tokens, context.where(Pos.LINE_END)
+    marks = (tokens.normal.codes.take(tokens.start, mode="clip") == ord(":")).nonzero()[0]
+    if len(marks) < 2:
+        return
+    labels = Spans(np.append(-1, ends)[ends.searchsorted(marks)] + 1, marks)
+    size = labels.after - labels.first
+    labels = labels.where((size > 0) & (size <= _LONGEST_LABEL))
+    keys, documents = tokens.keys_in_document(labels), tokens.document[labels.first]
+    is_dialogue = np.isin(documents, documents[occurrences(keys, keys) > 1])
+    context.set_aside(labels.where(is_dialogue).tokens())
+
+
+def set_sources_aside(context: Context) -> None:
+    """気象庁によると, 関係者によれば"""
+    tokens = context.tokens
+    places = context.where_among("according to")
+    if not len(places):
+        return
+    # 地震 + に + よる + 被害 names a cause.
+    follower = tokens.normal.codes[tokens.start[places + 1]]
+    is_source = (tokens.normal.codes[tokens.start[places - 1]] == ord("に")) & np.isin(
+        follower, [*map(ord, "とばま")]
+    )
+    terms = context.terms()
+    context.set_aside(terms.where(np.isin(terms.after, places[is_source] - 1)).tokens())
+
+
+def set_reporters_aside(context: Context) -> None:
+    """The Sunが報じた, 地元紙などが伝えている"""
+    verbs = context.where_among("reports")
+    verbs = verbs[context.pos[verbs - 1] == Pos.SUBJECT]
+    if not len(verbs):
+        return
+    terms, after = context.terms(), verbs - 1
+    after -= context.is_a(any_of(Pos.PARTICLE, Pos.UNQUOTE), after - 1)
+    context.set_aside(terms.where(np.isin(terms.after, after)).tokens())
+
+
+def set_readings_aside(context: Context) -> None:
+    """夏目漱石(なつめ そうせき)"""
+    opened = context.where(Pos.BRACKET)
+    opened = opened[
+        (context.script[opened + 1] == Script.HIRAGANA)
+        & (context.script[opened - 1] & Script.KANJI > 0)
+    ]
+    if not len(opened):
+        return
+    others = (context.script != Script.HIRAGANA).nonzero()[0]
+    after = others[others.searchsorted(opened + 1)]
+    context.set_aside(Spans(opened + 1, after).tokens())

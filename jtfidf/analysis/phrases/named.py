@@ -1,0 +1,187 @@
+"""Names among the phrases: finding them, and parting them from their roles and descriptors."""
+
+import numpy as np
+
+from jtfidf.analysis.names.kinds import Kind
+from jtfidf.analysis.names.model import find_names
+from jtfidf.analysis.phrases.context import Context
+from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START, MAX_WORDS
+from jtfidf.analysis.words.known import Fact, facts_of
+from jtfidf.analysis.words.pos import (
+    COMPOUNDING,
+    NOMINAL,
+    PARTICLES,
+    PEOPLE,
+    SUFFIXES,
+    Pos,
+    Script,
+    any_of,
+)
+from jtfidf.analysis.words.tokens import Spans
+from jtfidf.core.arrays import Bools, Ints, occurrences, ranges
+from jtfidf.core.keys import in_document
+
+MAX_INNER_WORDS = 5
+
+_USERS_OWN = any_of(Pos.LISTED, Pos.LISTED_ALONE)
+_NEVER_IN_A_NAME = any_of(
+    Pos.ADDRESS, Pos.COMMA, Pos.LINE_END, Pos.QUOTE, Pos.UNQUOTE, Pos.BRACKET, Pos.UNBRACKET
+)
+_GRAMMAR = PARTICLES | any_of(Pos.VERB, Pos.DO, Pos.COPULA, Pos.OTHER, Pos.ADJECTIVE)
+_LONGEST_ROLE = 6
+"""In tokens: 経済 + 再生 + 担当 + 相."""
+
+
+def find_names_by_model(context: Context) -> None:
+    names = find_names(context.tokens, context.matches)
+    spans, pos = names.spans, context.pos
+    # 米 + エヌビディア: the model may take the country for part of the name.
+    has_country = context.is_among("descriptor", spans.first) & (context.size(spans.first) == 1)
+    has_country &= context.script[spans.first + 1] & ~np.uint8(Script.KANJI | Script.HIRAGANA) > 0
+    spans.first[has_country & (spans.after - spans.first > 1)] += 1
+    # A listed term is never part of a longer name.
+    is_kept = (spans.after - spans.first == 1) | (spans.how_many(_USERS_OWN.take(pos)) == 0)
+    is_kept &= context.script[spans.first] > 0
+    is_kept &= spans.how_many(_NEVER_IN_A_NAME.take(pos)) == 0
+    # 「車道に出ないで」 and 「メールやLINE」 are quotations, unless they are known.
+    is_quoted = (pos[spans.first - 1] == Pos.QUOTE) & (pos[spans.after] == Pos.UNQUOTE)
+    is_known = facts_of(context.tokens.folded_keys.of(*spans)) & Fact.ENTRY > 0
+    is_speech = (spans.how_many(_GRAMMAR.take(pos)) > 0) & (names.kind == Kind.NAME)
+    # Python and Rust, UI フロントエンド: only a Latin name or a person's has a space.
+    spaces = (context.gap > 0).nonzero()[0]
+    is_latin = (context.script[spaces - 1] | context.script[spaces]) & ~np.uint8(
+        Script.LATIN | Script.DIGIT
+    ) == 0
+    is_break = np.zeros(len(pos), bool)
+    is_break[spaces] = ~is_latin | ~context.inside[spaces] & (
+        context.script[spaces] == Script.LOWER
+    )
+    breaks = spans.how_many(is_break) - is_break[spans.first]
+    is_person = (
+        (names.kind == Kind.PERSON)
+        & context.is_a(PEOPLE, spans.after - 1)
+        & (context.script[spans.first] == Script.KANJI)
+    )
+    is_kept &= (breaks <= is_person) | is_quoted | is_known
+    context.names = names.where(is_kept & (is_known | ~(is_speech & is_quoted)))
+
+
+def find_surnames(context: Context) -> None:
+    """北口 + 選手 is a person in a text that has 北口榛花."""
+    tokens, names = context.tokens, context.names
+    people = names.spans.where(
+        (names.kind == Kind.PERSON) & (names.spans.after - names.spans.first > 1)
+    )
+    if not len(people.first):
+        return
+    titled = np.append(context.where_among("role"), context.where_among("honorific")) - 1
+    # 藤井 + 七 + 冠, 石破 + 前 + 首相
+    titled -= context.is_a(
+        any_of(Pos.NUMERAL, Pos.DIGITS, Pos.PREFIX, Pos.ADVERBIAL_SUFFIX), titled
+    )
+    titled = np.unique(titled[(titled >= 0) & ~context.joins()[titled]])
+    words = Spans(titled, titled + 1)
+    surnames = tokens.keys_in_document(Spans(people.first, people.first + 1))
+    words = words.where(occurrences(tokens.keys_in_document(words), surnames) > 0)
+    context.names = names.overlaid(words, np.full(len(words.first), Kind.PERSON, np.uint8))
+    context.names.kind[context.names.at(words)] = Kind.PERSON
+
+
+def repeat_names(context: Context) -> None:
+    """A name of several words is one all through its document: 『鬼滅の刃』, then 鬼滅の刃."""
+    tokens, names = context.tokens, context.names
+    long = names.where(names.spans.after - names.spans.first > 1)
+    if not len(long.kind):
+        return
+    first, sizes = long.spans.first, long.spans.after - long.spans.first
+    keys, firsts = np.unique(tokens.keys_in_document(long.spans), return_index=True)
+    is_opening = np.zeros(len(tokens.words.size), bool)
+    is_opening[tokens.word[first]] = True
+    places = is_opening.take(tokens.word).nonzero()[0]
+    openings, tried = (
+        in_document(tokens.words.folded[tokens.word[at]], tokens.document[at])
+        for at in (first[firsts], places)
+    )
+    order = openings.argsort()
+    begin, end = (openings[order].searchsorted(tried, side) for side in ("left", "right"))
+    # A text of thousands of names that start alike must not try them all everywhere.
+    tries = np.minimum(end - begin, MAX_WORDS)
+    which, places = order[ranges(begin, tries)], places.repeat(tries)
+    found = Spans(places, np.minimum(places + sizes[firsts[which]], len(tokens.word)))
+    is_same = tokens.keys_in_document(found) == keys[which]
+    # It takes the place of shorter names only: 東京大学 stays inside 東京大学出版会.
+    covering = np.zeros(len(tokens.word) + 1, np.int64)
+    covering[names.spans.tokens()] = (names.spans.after - names.spans.first).repeat(
+        names.spans.after - names.spans.first
+    )
+    is_same &= (
+        np.maximum(covering[found.first], covering[found.after - 1]) < found.after - found.first
+    )
+    found, which = found.where(is_same), which[is_same]
+    is_apart = found.best_apart(found.after - found.first, len(tokens.word))
+    context.names = names.overlaid(found.where(is_apart), long.kind[firsts[which[is_apart]]])
+
+
+def keep_names_whole(context: Context) -> None:
+    """日本維新の会: a name that the rules so far have cut becomes a term."""
+    spans, joined = context.names.spans, context.joins()
+    size = spans.after - spans.first
+    is_run = (spans.how_many(joined) - joined[spans.first] == size - 1) & context.inside[
+        spans.first
+    ]
+    is_run &= ~context.is_a(CANNOT_START, spans.first) & ~context.is_a(CANNOT_END, spans.after - 1)
+    is_run &= (size <= MAX_INNER_WORDS) | ~(joined[spans.first] | joined[spans.after])
+    # 天正 + 10年, 今日: one word that a rule has left out stays out.
+    is_refused = (size == 1) & ~context.inside[spans.first] & (context.rule[spans.first] > 0)
+    context.names = context.names.where(~is_refused)
+    context.make_terms(spans.where(~(is_run & (size <= MAX_WORDS)) & ~is_refused))
+
+
+def part_people_from_roles(context: Context) -> None:
+    """俳優 | 石破茂 | 首相, but ベイズ推定 and ナイーブベイズ are terms."""
+    names, joined = context.names, context.joins()
+    people = names.spans.where(names.kind == Kind.PERSON)
+    first, after = people
+    breaks = (~joined).nonzero()[0]
+    run_end = breaks[breaks.searchsorted(after)]
+    has_role = context.is_among("role", after) | context.is_among("role", run_end - 1)
+    has_role |= context.is_among("honorific", run_end)
+    is_full = (after - first > 1) & ~_is_known_with_next(context, people)
+    goes_on = joined[first] & (context.script[first - 1] == context.script[first])
+    is_bare = (run_end == after) & ~(goes_on & (context.script[first] != Script.KANJI))
+    is_parted = is_full | has_role | is_bare
+    # エリザベス + 女王, 聖武 + 天皇: one name and a royal title are how the person is known.
+    is_royal = context.is_among("royal title", after) & (after - first == 1) & joined[after]
+    is_royal &= ~np.isin(after, names.spans.first)
+    after += is_royal
+    names.spans.after[names.kind == Kind.PERSON] = after
+    context.make_terms(people.where(is_parted | is_royal))
+    roles = Spans(after, run_end).where(has_role & (run_end - after <= _LONGEST_ROLE))
+    context.set_aside(roles.tokens())
+    # ベイズ in ベイズ推定 is no mention of the man.
+    is_kept = np.ones(len(names.kind), bool)
+    is_kept[names.kind == Kind.PERSON] = (
+        is_parted
+        | is_royal
+        | context.is_a(SUFFIXES | COMPOUNDING, after) & ~_is_known_with_next(context, people)
+    )
+    context.names = names.where(is_kept)
+
+
+def _is_known_with_next(context: Context, spans: Spans) -> Bools:
+    """ノーベル + 賞"""
+    matches = context.matches
+    reach = np.zeros(len(context.pos), np.int64)
+    phrases = matches.spans.where(matches.facts & Fact.PHRASE > 0)
+    np.maximum.at(reach, phrases.first, phrases.after)
+    return reach[spans.first] > spans.after
+
+
+def part_names_from_descriptors(context: Context) -> None:
+    """半導体大手 | TSMC, 米 | エヌビディア, but 日本銀行 and 生成AI stay."""
+    names = context.names
+    first: Ints = names.spans.first
+    is_described = context.is_among("descriptor", first - 1) & (names.kind != Kind.PLACE)
+    is_company = (names.kind == Kind.ORGANIZATION) & context.is_a(NOMINAL, first - 1)
+    is_company &= context.script[first - 1] != context.script[first]
+    context.cut_before(first[(is_described | is_company) & context.joins()[first]])

@@ -1,0 +1,100 @@
+"""Things: the mentions of a document that mean the same, under one key."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from jtfidf.analysis.links import Link, Linker, Why
+from jtfidf.analysis.phrases.mentions import Mentions, Role
+from jtfidf.analysis.words.pos import LISTED
+from jtfidf.analysis.words.tokens import Tokens
+from jtfidf.core.arrays import Bools, Keys, locate, occurrences
+from jtfidf.core.keys import in_document
+
+
+def as_things(tokens: Tokens, mentions: Mentions) -> Mentions:
+    """Every mention of a thing gets the key of the form that is shown."""
+    linker = Linker(tokens, mentions)
+    links = [
+        *linker.defined_names(),
+        *linker.original_names(),
+        *linker.known_names(),
+        *linker.parts_of_names(),
+    ]
+    if not links:
+        return mentions
+    forms = in_document(mentions.key, linker.document)
+    merged = _merged(linker, forms, links)
+    aliases = np.array(sorted(merged), np.uint64)
+    places = ((found := locate(aliases, forms)) >= 0).nonzero()[0]
+    shown, why = (
+        np.array([merged[alias] for alias in aliases.tolist()], int).reshape(-1, 2)[found[places]].T
+    )
+    key, reason, kind = mentions.key.copy(), mentions.merged_by.copy(), mentions.kind.copy()
+    key[places], reason[places] = mentions.key[shown], why
+    kind[places] = np.where(
+        linker.is_whole[places] & (mentions.kind[shown] > 0), mentions.kind[shown], kind[places]
+    )
+    # トヨタ inside トヨタ自動車 is no second mention, and 北口 inside 北口改札 is none at all.
+    is_kept = ~_is_inside_itself(mentions, key)
+    is_kept[places] &= linker.is_whole[places] | (why != Why.PART_OF_NAME)
+    return replace(mentions, key=key, merged_by=reason, kind=kind).where(is_kept)
+
+
+def _merged(linker: Linker, forms: Keys, links: list[Link]) -> dict[int, tuple[int, int]]:
+    """For each alias, a mention of the form that is shown, and why."""
+    linked = np.array([link[:2] for link in links])
+    uses = dict(
+        zip(
+            linked.ravel().tolist(),
+            occurrences(forms[linked.ravel()], forms[linker.whole]).tolist(),
+            strict=True,
+        )
+    )
+    groups: dict[int, dict[int, int]] = {}
+    reasons: dict[int, int] = {}
+    longs_of: dict[int, set[int]] = defaultdict(set)
+    pairs = forms[linked].tolist()
+    for (short, long), (_, _, why) in zip(pairs, links, strict=True):
+        if why == Why.DEFINED:
+            longs_of[short].add(long)
+    for (short, long), (one, other, why) in zip(pairs, links, strict=True):
+        # An abbreviation that a text defines twice is a label, or ambiguous.
+        if len(longs_of[short]) > 1 or short == long:
+            continue
+        group = groups.get(short, {short: one}) | groups.get(long, {long: other})
+        groups |= dict.fromkeys(group, group)
+        for form in (short, long):
+            reasons.setdefault(form, why)
+
+    people = {form for form, why in reasons.items() if why == Why.PART_OF_NAME}
+    is_personal = {form: not people.isdisjoint(group) for form, group in groups.items()}
+
+    def standing(mention: int) -> tuple[bool, bool, int, int, int]:
+        # The user's own spelling; a person's fullest name; else what the text uses most,
+        # where the long form counts for more, since every reader understands it.
+        size = len(linker.text(mention))
+        is_original = (
+            reasons[int(forms[mention])] == Why.ORIGINAL and linker.text(mention).isascii()
+        )
+        is_listed = bool(LISTED[linker.tokens.pos[linker.spans.first[mention]]])
+        return (
+            is_listed,
+            not is_original,
+            (1 if is_personal[int(forms[mention])] else uses[mention] + 1) * (size - 1),
+            size,
+            -mention,
+        )
+
+    shown = {form: max(group.values(), key=standing) for form, group in groups.items()}
+    return {
+        form: (mention, reasons[form]) for form, mention in shown.items() if forms[mention] != form
+    }
+
+
+def _is_inside_itself(mentions: Mentions, key: Keys) -> Bools:
+    terms = mentions.is_term.nonzero()[0]
+    holder = terms.take(mentions.first[terms].searchsorted(mentions.first, side="right") - 1)
+    is_inside: Bools = (mentions.role == Role.INNER) & (key[holder] == key)
+    return is_inside
