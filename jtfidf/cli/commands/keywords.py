@@ -1,0 +1,153 @@
+"""What each document is about: `keywords`, `names` and `explain`."""
+
+from collections.abc import Iterable
+from functools import partial
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+import click
+
+import jtfidf
+from jtfidf.cli import options
+from jtfidf.cli.job import Job, save_plot, say
+from jtfidf.cli.output import Output
+from jtfidf.display import plots
+from jtfidf.index.parallel import map_batches
+from jtfidf.reading.values import numbered
+
+_PLOTTED_DOCUMENTS = 5
+
+
+def _each_keywords(
+    job: Job, ranking: dict[str, Any], reference: Path | None
+) -> Iterable[jtfidf.Keywords]:
+    if reference is None:
+        return job.corpus().keywords(**ranking).values()
+    analyzer = job.analyzer(reference)
+    counts = jtfidf.Frequencies.load(reference, user_dictionary=analyzer.user_dictionary)
+    return jtfidf.stream(
+        job.records(), **ranking, reference=counts, analyzer=analyzer, jobs=job.jobs
+    )
+
+
+@click.command(epilog=options.FORMULAS)
+@options.reading
+@options.writing
+@options.ranking
+@options.plot_option
+@click.option("--readings", is_flag=True, help="Add each keyword's reading, where it is known.")
+def keywords(
+    job: Job,
+    output: Output,
+    ranking: dict[str, Any],
+    reference: Path | None,
+    plot: Path | None,
+    readings: bool,
+) -> None:
+    """The keywords of each document.
+
+    \b
+    Examples:
+      jtfidf keywords articles/ --top 5
+      cat articles.jsonl | jtfidf keywords - --format jsonl
+      jtfidf keywords articles/ --plain --tf log --idf standard
+      jtfidf keywords huge.jsonl.gz --reference news.jtfidf -o keywords.jsonl
+    """
+    found = _each_keywords(job, ranking, reference)
+    if plot:
+        found = list(found)
+        save_plot(
+            plot,
+            lambda: plots.bars(
+                {each.id: [row[:2] for row in each.rows()] for each in found[:_PLOTTED_DOCUMENTS]},
+                None,
+            ),
+        )
+        if len(found) > _PLOTTED_DOCUMENTS:
+            say(f"{plot} shows the first {_PLOTTED_DOCUMENTS} documents. 'terms' draws them all.")
+    columns = (*jtfidf.Keywords.columns, *["reading"] * readings)
+
+    def described(each: jtfidf.Keywords) -> Iterable[tuple[Any, ...]]:
+        return map(attrgetter(*columns), each) if readings else each.rows()
+
+    def plain(each: jtfidf.Keywords) -> dict[str, Any]:
+        listed = each.to_dict()
+        for fields, keyword in zip(listed["keywords"], each if readings else (), strict=False):
+            fields["reading"] = keyword.reading
+        return listed
+
+    # An empty document keeps its row.
+    rows = (
+        row
+        for each in found
+        for row in [(each.id, rank, *values) for rank, values in enumerate(described(each), 1)]
+        or [(each.id, None, "", *[None] * (len(columns) - 1))]
+    )
+    output.write(("id", "rank", *columns), rows, map(plain, found))
+
+
+@click.command()
+@options.reading
+@options.writing
+def names(job: Job, output: Output) -> None:
+    """Every mention of a person, an organization, a place or another name in each text.
+
+    \b
+    Example:
+      jtfidf names article.txt
+    """
+    work = partial(_names_of, analyzer=job.analyzer())
+    rows = (
+        (record.id, name.text, name.kind, *name.span)
+        for records, found in map_batches(work, numbered(job.records()), job.jobs)
+        for record, own in zip(records, found, strict=True)
+        for name in own
+    )
+    output.write(("id", "name", "kind", "start", "end"), rows)
+
+
+def _names_of(records: list[jtfidf.Record], analyzer: jtfidf.Analyzer) -> list[list[jtfidf.Name]]:
+    return [analyzer.names(record.text) for record in records]
+
+
+@click.command(epilog=options.FORMULAS)
+@click.option("--term", required=True, help="The term to explain.")
+@click.option("--document", metavar="ID", help="Default: every document that has the term.")
+@options.reading
+@options.writing
+@options.ranking
+def explain(
+    job: Job,
+    output: Output,
+    ranking: dict[str, Any],
+    reference: Path | None,
+    term: str,
+    document: str | None,
+) -> None:
+    """The arithmetic behind a keyword, or why a term is none.
+
+    \b
+    Example:
+      jtfidf explain article.txt --term 半導体
+    """
+    found = [
+        each for each in _each_keywords(job, ranking, reference) if document in (None, str(each.id))
+    ]
+    if not found and document is not None:
+        raise ValueError(f"No document has the id {document!r}.")
+    explained = [
+        (each.id, each.explain(term)) for each in found if len(found) == 1 or each.could_list(term)
+    ]
+    if not explained:
+        raise ValueError(f"{term} is a term of no document. Name one with --document to see why.")
+    rows = (
+        (identifier, *row)
+        for identifier, why in explained
+        for row in [(why.term, None, why.reason), *why.rows()]
+    )
+    output.write(
+        ("id", *jtfidf.Explanation.columns),
+        rows,
+        ({"id": identifier} | why.to_dict() for identifier, why in explained),
+    )
