@@ -3,38 +3,33 @@
 import ast
 import doctest
 import inspect
-import os
 import re
 import runpy
-import shutil
-import subprocess
-import sys
 from operator import attrgetter
-from pathlib import Path
 
 import pytest
+import refresh
+from refresh import NOTEBOOKS, PAGES, ROOT, blocks
 
 import jtfidf
 import jtfidf.dask
 import jtfidf.sklearn
 
-ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
-
-
-def blocks(page, language):
-    return re.findall(
-        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
-    )
-
 
 @pytest.fixture
-def in_a_copy(tmp_path, monkeypatch):
-    """The examples write files."""
-    shutil.copytree(ROOT / "corpora", tmp_path / "corpora")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MPLBACKEND", "agg")
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+def in_a_copy():
+    with refresh.in_a_copy():
+        yield
+
+
+def test_refreshing_rewrites_only_what_is_printed():
+    page = (
+        "Prose.\n```pycon\n>>> x = 2\n>>> x + 1\n{}```\n"
+        "```pycon\n>>> print(x)\n{}```\n```console\n$ echo 猫\n{}```\n"
+    )
+    assert refresh.refreshed(page.format("9\n9\n", "", "犬\n")) == page.format("3\n", "2\n", "猫\n")
+    with pytest.raises(ZeroDivisionError):
+        refresh.refreshed("```pycon\n>>> 1 / 0\n1\n```\n")
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=attrgetter("name"))
@@ -47,11 +42,8 @@ def test_python_examples(page, in_a_copy):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=attrgetter("name"))
 def test_shell_examples(page, in_a_copy):
-    for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
-        command, _, shown = example.partition("\n")
-        assert (
-            subprocess.check_output(command, shell=True, stderr=subprocess.STDOUT).decode() == shown
-        )
+    for command, shown in refresh.commands("".join(blocks(page, "console"))):
+        assert refresh.shell_output(command) == shown
 
 
 @pytest.mark.parametrize("page", PAGES, ids=attrgetter("name"))
@@ -85,7 +77,7 @@ def test_imports_point_one_way():
                 assert max(layer[name] for name in imported) <= own, (path, node.module)
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=attrgetter("stem"))
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=attrgetter("stem"))
 def test_notebooks(path):
     import nbclient
     import nbformat
