@@ -15,6 +15,7 @@ from jtfidf.display.table import Tabular
 from jtfidf.display.text import shortened
 from jtfidf.explore.comparison import Comparison, compare
 from jtfidf.explore.context import Concordance, context
+from jtfidf.explore.glossary import Glossary, glossary
 from jtfidf.explore.groups import Where, select
 from jtfidf.explore.network import Network, network
 from jtfidf.explore.top_terms import TopTerms, top_terms
@@ -280,6 +281,12 @@ class Corpus(Tabular):
     ) -> TopTerms:
         """The keywords of the corpus or a part. With `containing`, those that go with that term."""
         return top_terms(*self._chosen(where), top, containing, kinds)
+
+    def glossary(
+        self, top: int = 100, *, where: Where | None = None, kinds: Kinds = None
+    ) -> Glossary:
+        """The main terms and names in 五十音 order, with readings, aliases and definitions."""
+        return glossary(*self._chosen(where), top, kinds)
 
     def compare(self, by: str, top: int = 10, *, where: Where | None = None) -> Comparison:
         """The terms that mark each group against the rest. `by` is a field or a period."""

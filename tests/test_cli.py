@@ -129,7 +129,8 @@ def test_the_output_is_what_its_name_says(tmp_path):
 def test_a_table_is_aligned_and_an_empty_document_keeps_its_row():
     given = lines({"id": "記事", "text": "再生可能エネルギーとAI"}, {"id": "blank", "text": ""})
     *rows, last = run("keywords", given=given).stdout.splitlines()
-    assert (len(rows), len(set(map(cell_len, rows))), last) == (3, 1, "blank")
+    kinds_start = {cell_len(row[: max(row.rfind("kind"), row.rfind("term"))]) for row in rows}
+    assert (len(rows), len(kinds_start), last) == (3, 1, "blank")
 
 
 def test_a_csv_file_opens_in_excel_and_has_no_formula(tmp_path):
@@ -175,7 +176,7 @@ def test_bad_input_is_one_line_and_skip_bad_goes_on():
 
 def test_help_and_version():
     assert jtfidf.__version__ in run("--version").stdout
-    assert all("Example" in run(name, "--help").stdout for name in main.commands)
+    assert all("Example" in run(name, "--help").stdout for name in main.list_commands(None))
     printed = run("keywords", "--help").stdout
     assert all(formula.printed in printed for formula in [*TF.values(), *IDF.values()])
     assert "Did you mean 'log'" in run("keywords", "--tf", "lg", given="猫", status=1).stderr

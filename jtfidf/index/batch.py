@@ -126,7 +126,7 @@ class Batch:
         place_of[rows] = np.arange(len(rows))
         wanted = (place_of[self.alias_row] >= 0).nonzero()[0]
         wanted = wanted[self.alias_mention[wanted].argsort()]
-        written = self._written(self.alias_row[wanted], self.alias_mention[wanted], records)
+        written = self.written(self.alias_row[wanted], self.alias_mention[wanted], records)
         found: dict[int, dict[str, int]] = {}
         for place, alias, why in zip(
             place_of[self.alias_row[wanted]].tolist(),
@@ -139,10 +139,10 @@ class Batch:
 
     def terms(self, rows: Ints, records: Sequence[Record]) -> list[str]:
         """How these rows are shown."""
-        terms = self._written(rows, self.shown[rows], records)
+        terms = self.written(rows, self.shown[rows], records)
         return list(map(self.forms.get, rows.tolist(), terms)) if self.forms else terms
 
-    def _written(self, rows: Ints, shown: Ints, records: Sequence[Record]) -> list[str]:
+    def written(self, rows: Ints, shown: Ints, records: Sequence[Record]) -> list[str]:
         columns = (
             self.document[rows],
             self.mention_field[shown],

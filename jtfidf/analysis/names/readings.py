@@ -20,7 +20,9 @@ _BEFORE_KATAKANA = 0x30A0
 _LONGEST_READING = 100
 _AS_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _KANA = re.compile("[ぁ-ゖァ-ヶー]+")
-_UNSPOKEN = re.compile("[・= ]")
+_KANJI = re.compile("[㐀-鿿豈-﫿々ヶ]")
+_MOST_KANJI = 10
+_UNSPOKEN = re.compile("[・= \u3000]")
 _READING = fork_safe_lock()
 
 
@@ -92,3 +94,23 @@ def _listed(words: list[tuple[str, str, str]]) -> str | None:
         return None
     data = loader.array("readings")[start : start + _LONGEST_READING].tobytes().partition(b"\0")[0]
     return "".join(chr(_BEFORE_KATAKANA + byte) for byte in data)
+
+
+def guessed_reading(term: str) -> str:
+    """Good enough to sort by. What MeCab cannot read stays as it is written."""
+    with _READING:
+        words = read_aloud(term[:_LONGEST_READING])
+    return "".join(word if word.isascii() else kana or word for word, kana, _ in words).translate(
+        _AS_KATAKANA
+    )
+
+
+def given_reading(term: str, kana: str) -> str | None:
+    """The kana in brackets after a term, if they can be the reading of all of it."""
+    term, reading = (_UNSPOKEN.sub("", each).translate(_AS_KATAKANA) for each in (term, kana))
+    # 情報漏洩(ろうえい) reads only its last word.
+    if any(guessed_reading(term[start:]) == reading for start in range(1, len(term))):
+        return None
+    kanji = _KANJI.findall(term)
+    shape = "".join(".{1,4}" if letter in kanji else re.escape(letter) for letter in term)
+    return reading if 0 < len(kanji) <= _MOST_KANJI and re.fullmatch(shape, reading) else None

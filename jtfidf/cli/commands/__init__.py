@@ -12,6 +12,7 @@ from jtfidf.cli.console import Program
 _MODULES = {
     "compare": "exploring",
     "explain": "keywords",
+    "glossary": "glossaries",
     "index": "searching",
     "keywords": "keywords",
     "names": "keywords",

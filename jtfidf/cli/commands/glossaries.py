@@ -1,0 +1,26 @@
+"""An index of the terms of many documents: `glossary`."""
+
+import click
+
+from jtfidf.cli import options
+from jtfidf.cli.job import Job
+from jtfidf.cli.output import Output
+from jtfidf.explore.groups import Where
+
+
+@click.command()
+@click.option("--top", type=options.COUNT, default=100, show_default=True, help="How many at most.")
+@options.kinds_option
+@options.where_option
+@options.reading
+@options.writing
+def glossary(job: Job, output: Output, top: int, kinds: list[str] | None, where: Where) -> None:
+    """The main terms in 五十音 order, with readings and definitions.
+
+    \b
+    Examples:
+      jtfidf glossary reports/ --top 300 --output glossary.csv
+      jtfidf glossary articles/ --kinds person,organization
+    """
+    found = job.corpus().glossary(top, where=where, kinds=kinds)
+    output.write(found.columns, found.rows())
