@@ -11,6 +11,7 @@ from jtfidf.ranking.results import Keyword, Keywords
 from jtfidf.reading.files import read
 from jtfidf.reading.records import Record
 from jtfidf.summary.results import Sentence, Summary
+from jtfidf.tagging.tags import Tags
 from jtfidf.texts import keywords, stream, summarize
 from jtfidf.weighting.scheme import Weighting
 
@@ -32,6 +33,7 @@ __all__ = [
     "Record",
     "Sentence",
     "Summary",
+    "Tags",
     "Token",
     "Weighting",
     "WorkerError",

@@ -1,6 +1,8 @@
-"""Fitting the trees: gradient boosting of a softmax over each document's candidates."""
+"""Fitting the trees: gradient boosting, for keywords or for any other table of signals."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,25 +41,69 @@ class Examples:
         return cls(*(np.concatenate(column, axis=-1) for column in columns))
 
 
-def boost(examples: Examples, trees: int, seed: int) -> Trees:
-    random = np.random.default_rng(seed)
-    table, target, starts = examples.table, examples.target, offsets(examples.sizes)[:-1]
-    by_candidate = np.ascontiguousarray(table.T)
+Expectation: TypeAlias = Callable[[Floats], tuple[Floats, Floats]]
+"""From logits to the expected targets, and how fast each of those moves with its logit."""
+Offer: TypeAlias = Callable[[int, np.random.Generator], Ints]
+"""From a tree's number to the lines of the table that it may ask about."""
+
+
+def softmax(target: Floats, sizes: Ints) -> Expectation:
+    """The candidates of each document compete for its targets."""
+    starts = offsets(sizes)[:-1]
     wanted = np.add.reduceat(target, starts)
-    logits = _SHARPNESS * examples.log_score
+
+    def expect(logits: Floats) -> tuple[Floats, Floats]:
+        odds = np.exp(logits)
+        expected = odds * (wanted / np.add.reduceat(odds, starts)).repeat(sizes)
+        return expected, expected
+
+    return expect
+
+
+def logistic(logits: Floats) -> tuple[Floats, Floats]:
+    """Each candidate is right or wrong on its own."""
+    chance = 1 / (1 + np.exp(-logits))
+    return chance, chance * (1 - chance)
+
+
+def boost(examples: Examples, trees: int, seed: int) -> Trees:
+    """The trees of a keyword ranker."""
+    table, target, local = examples.table, examples.target, len(signals.OF_DOCUMENT)
+
+    def offer(number: int, random: np.random.Generator) -> Ints:
+        offered = random.choice(local, _SIGNALS_PER_TREE, replace=False)
+        if number % _CORPUS_TREE_EVERY == 0:
+            offered = np.append(offered, np.arange(local, len(table)))
+        return offered
+
+    expect = softmax(target, examples.sizes)
+    return grow(table, target, examples.log_score, expect, offer, trees, seed, _SHARPNESS)
+
+
+def grow(
+    table: NDArray[np.uint8],
+    target: Floats,
+    start: Floats,
+    expect: Expectation,
+    offer: Offer,
+    trees: int,
+    seed: int = 0,
+    sharpness: float = 1.0,
+) -> Trees:
+    """Trees over any signals from 0 to 63. A logit is `sharpness` × (`start` + their sum)."""
+    random = np.random.default_rng(seed)
+    by_candidate = np.ascontiguousarray(table.T)
+    logits = sharpness * start
     grown = []
     for number in range(trees):
-        odds = np.exp(logits)
-        expected = odds * (wanted / np.add.reduceat(odds, starts)).repeat(examples.sizes)
-        # Most candidates are plainly no keywords, so a weighted sample finds the same questions.
+        expected, slope = expect(logits)
+        # Most candidates are plainly wrong, so a weighted sample finds the same questions.
         chance = np.minimum(1, 2 * (target + expected))
         rows = (random.random(len(chance)) < chance).nonzero()[0]
-        offered = random.choice(len(signals.OF_DOCUMENT), _SIGNALS_PER_TREE, replace=False)
-        if number % _CORPUS_TREE_EVERY == 0:
-            offered = np.append(offered, np.arange(len(signals.OF_DOCUMENT), len(table)))
+        offered = offer(number, random)
         sample = by_candidate[rows][:, offered].T.astype(np.intp, order="C")
         picked, level = _questions(
-            sample, (target - expected)[rows] / chance[rows], expected[rows] / chance[rows]
+            sample, (target - expected)[rows] / chance[rows], slope[rows] / chance[rows]
         )
 
         signal = offered[picked]
@@ -67,13 +113,13 @@ def boost(examples: Examples, trees: int, seed: int) -> Trees:
             .astype(np.intp)
         )
         gradient, weight = (
-            np.bincount(leaf, values, 1 << QUESTIONS) for values in (target - expected, expected)
+            np.bincount(leaf, values, 1 << QUESTIONS) for values in (target - expected, slope)
         )
         step = np.clip(
             _LEARNING_RATE * gradient / (weight + _SHRINKAGE), -_LARGEST_STEP, _LARGEST_STEP
         )
-        entries = np.rint(step * UNIT / _SHARPNESS).astype(np.int16)
-        logits += (entries * (_SHARPNESS / UNIT))[leaf]
+        entries = np.rint(step * UNIT / sharpness).astype(np.int16)
+        logits += (entries * (sharpness / UNIT))[leaf]
         grown.append((signal, level, entries))
     return Trees(*(np.stack(column) for column in zip(*grown, strict=True)))
 

@@ -52,12 +52,12 @@ class Trees:
 
     def total(self, batch: Batch, table: NDArray[np.uint8]) -> Floats:
         """`table` is the batch's signals, and after them those that depend on the corpus."""
-        return (self.local_total(batch) + self._halves[1]._sum(table)) / UNIT
+        return (self.local_total(batch) + self._halves[1].sum(table)) / UNIT
 
     def local_total(self, batch: Batch) -> Ints:
         """Most trees ask about the document alone, so a worker can do them before the counting."""
         if self._fingerprint not in batch.memo:
-            batch.memo[self._fingerprint] = self._halves[0]._sum(batch.signals.table)
+            batch.memo[self._fingerprint] = self._halves[0].sum(batch.signals.table)
         total: Ints = batch.memo[self._fingerprint]
         return total
 
@@ -75,7 +75,8 @@ class Trees:
             for half in (is_local, ~is_local)
         ]
 
-    def _sum(self, table: NDArray[np.uint8]) -> Ints:
+    def sum(self, table: NDArray[np.uint8]) -> Ints:
+        """Of the entries that each column of any table of signals reaches."""
         trees, size = self.entries.shape
         total = np.zeros(table.shape[1], np.int32)
         if not trees:
