@@ -78,3 +78,15 @@ def test_a_bag_of_paths_numbers_its_documents(tmp_path):
     found = jtfidf.dask.keywords(bag, text=["ご意見", "ご感想"]).compute()
     assert [each["id"] for each in found] == [0, 1, 2, 3]
     assert found == expected(jtfidf.Corpus(paths))
+
+
+def test_kinds_filter_as_in_one_process(rows, corpus):
+    found = jtfidf.dask.keywords(dask.bag.from_sequence(rows, npartitions=3), kinds=["place"])
+    assert (found := found.compute()) == expected(corpus, kinds=["place"])
+    assert {keyword["kind"] for each in found for keyword in each["keywords"]} == {"place"}
+
+
+def test_partitions_agree_on_one_spelling():
+    texts = ["Youtubeを見た。", "YouTubeを見た。", "YouTubeを見た。"]
+    found = jtfidf.dask.keywords(dask.bag.from_sequence(texts, npartitions=3)).compute()
+    assert [each["keywords"][0]["term"] for each in found] == ["YouTube"] * 3

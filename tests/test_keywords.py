@@ -81,8 +81,8 @@ def test_a_plain_ranking_keeps_zero_and_negative_weights_last():
         weighting=Weighting(idf="adjusted"), plain=True
     )
     assert list(found[0].rows()) == [
-        ("犬", pytest.approx(math.log(3 / 2)), 1),
-        ("猫", pytest.approx(math.log(3 / 4)), 1),
+        ("犬", pytest.approx(math.log(3 / 2)), 1, "term", []),
+        ("猫", pytest.approx(math.log(3 / 4)), 1, "term", []),
     ]
 
 

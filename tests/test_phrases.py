@@ -1,4 +1,4 @@
-"""The model-labelled cases in phrases.tsv. A reported mistake becomes one more row there."""
+"""The model-labelled cases in phrases.tsv and names.tsv. A reported mistake becomes a row there."""
 
 from pathlib import Path
 
@@ -6,12 +6,21 @@ import pytest
 
 import jtfidf
 
-ROWS = Path(__file__).with_name("phrases.tsv").read_text("utf-8").split("\n")
-CASES = [row.split("\t") for row in ROWS if row and not row.startswith("#")]
+
+def cases(name, top):
+    rows = Path(__file__).with_name(f"{name}.tsv").read_text("utf-8").split("\n")
+    return [
+        pytest.param(*row.split("\t")[:3], top, id=f"{name}:{line}")
+        for line, row in enumerate(rows, 1)
+        if row and not row.startswith("#")
+    ]
 
 
-@pytest.mark.parametrize(("text", "wanted", "unwanted"), CASES, ids=range(len(CASES)))
-def test_top_ten(text, wanted, unwanted):
-    terms = set(jtfidf.keywords(text.replace("\\n", "\n").replace("\\0", "\0")).terms)
-    assert set(filter(None, wanted.split("|"))) <= terms
+@pytest.mark.parametrize(
+    ("text", "wanted", "unwanted", "top"), [*cases("phrases", 10), *cases("names", 5)]
+)
+def test_top_terms(text, wanted, unwanted, top):
+    terms = set(jtfidf.keywords(text.replace("\\n", "\n").replace("\\0", "\0"), top=top).terms)
+    for forms in filter(None, wanted.split("|")):
+        assert len(terms & set(forms.split("="))) == 1, (forms, terms)
     assert not terms & set(unwanted.split("|"))

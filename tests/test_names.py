@@ -1,0 +1,313 @@
+"""Names, their kinds and readings, and one slot for each thing. The texts are model-written."""
+
+import json
+import re
+from itertools import permutations
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.strategies import texts
+
+import jtfidf
+from jtfidf import Analyzer, Corpus
+from jtfidf.analysis.links import REASONS, Why
+from jtfidf.cli.commands import main
+from jtfidf.data import loader
+
+NEWS = "石破茂首相は京都でトヨタ自動車の半導体を視察した。石破氏は『風の歌を聴け』を読んだ。"
+KINDS = {
+    "石破茂": "person",
+    "京都": "place",
+    "トヨタ自動車": "organization",
+    "半導体": "term",
+    "風の歌を聴け": "name",
+}
+BANK = "日本銀行は利上げを決めた。日本銀行の総裁が会見した。日銀は物価を警戒する。"
+
+
+def fault(reason):
+    return pytest.mark.xfail(reason=reason, strict=True)
+
+
+def found(text, **options):
+    return {keyword.term: keyword for keyword in jtfidf.keywords(text, top=None, **options)}
+
+
+def printed(*arguments, given=NEWS, status=0):
+    result = CliRunner().invoke(main, [arguments[0], "-", *arguments[1:]], given)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def test_kinds():
+    assert {term: found(NEWS)[term].kind for term in KINDS} == KINDS
+
+
+def test_aliases_count_with_the_full_name():
+    person = found(NEWS)["石破茂"]
+    assert (person.aliases, person.count, person.spans) == (["石破"], 2, [(0, 3), (25, 27)])
+    assert found(NEWS)["半導体"].aliases == []
+
+
+@pytest.mark.parametrize(
+    ("term", "reading"),
+    [
+        ("半導体", "ハンドウタイ"),
+        ("再生可能エネルギー", "サイセイカノウエネルギー"),
+        ("なりすまし", "ナリスマシ"),
+        ("徳川家康", "トクガワイエヤス"),
+        ("百日咳", "ヒャクニチゼキ"),
+        ("ドナルド・トランプ", "ドナルドトランプ"),
+        # Guesses: a person whom no dictionary has, and letters.
+        ("東幸子", None),
+        ("Xqzt", None),
+    ],
+)
+def test_readings(term, reading):
+    text = f"{term}さんが話した。" if term == "東幸子" else f"{term}が話題になった。"
+    assert found(text)[term].reading == reading
+
+
+@pytest.mark.parametrize("kinds", [["person"], ["place", "organization"], ["term"]])
+def test_kinds_filter_before_the_top_is_cut(kinds):
+    wanted = [term for term, keyword in found(NEWS).items() if keyword.kind in kinds]
+    corpus = Corpus([NEWS])
+    assert jtfidf.keywords(NEWS, top=1, kinds=kinds).terms == wanted[:1] != []
+    assert next(jtfidf.stream([NEWS], kinds=kinds)).terms == wanted
+    assert set(corpus.keywords(kinds=kinds)[0].terms) == set(wanted)
+    assert set(corpus[0].keywords(kinds=kinds).terms) == set(wanted)
+    assert set(corpus.top_terms(kinds=kinds).terms) == set(wanted)
+
+
+def test_an_unknown_kind_is_refused():
+    with pytest.raises(ValueError, match="person"):
+        jtfidf.keywords(NEWS, kinds=["people"])
+
+
+def test_spans_of_names_index_the_text_as_given():
+    text = "㍻の話。夏目　漱石はﾛﾝﾄﾞﾝに留学した。"
+    assert [(name.text, name.kind, name.span) for name in Analyzer().names(text)][-2:] == [
+        ("夏目　漱石", "person", (4, 9)),
+        ("ﾛﾝﾄﾞﾝ", "place", (10, 15)),
+    ]
+    assert Analyzer().names("") == []
+
+
+@given(texts)
+def test_names_are_in_order_and_apart(text):
+    reached = 0
+    for name in Analyzer().names(text):
+        start, end = name.span
+        assert reached <= start < end
+        assert text[start:end] == name.text
+        reached = end
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other", "why"),
+    [
+        (NEWS, "石破茂", "石破", Why.PART_OF_NAME),
+        ("夏目漱石は小説家だ。漱石は英国に留学した。", "夏目漱石", "漱石", Why.PART_OF_NAME),
+        (
+            "地域交通協議会（RTC）が発足した。RTCは路線を見直す。",
+            "地域交通協議会",
+            "RTC",
+            Why.DEFINED,
+        ),
+        ("RTC（地域交通協議会）が発足した。", "地域交通協議会", "RTC", Why.DEFINED),
+        ("機械学習（英: machine learning）を学ぶ。", "機械学習", "machine learning", Why.ORIGINAL),
+        ("ジョン・スミス（John Smith）は探検家だ。", "ジョン・スミス", "John Smith", Why.ORIGINAL),
+        (BANK, "日本銀行", "日銀", Why.KNOWN),
+        ("株式会社ニコンは増益だ。ニコンは増産する。", "株式会社ニコン", "ニコン", Why.SHORTENED),
+        pytest.param(
+            "株式会社ゾルテクスは上場した。ゾルテクスは黒字だ。",
+            "株式会社ゾルテクス",
+            "ゾルテクス",
+            Why.SHORTENED,
+            marks=fault("the short form is taken for a person"),
+        ),
+    ],
+)
+def test_two_forms_take_one_slot_and_explain_says_why(text, one, other, why):
+    keywords = jtfidf.keywords(text, top=None)
+    (shown,) = {one, other}.intersection(keywords.terms)
+    (alias,) = {one, other} - {shown}
+    assert found(text)[shown].aliases == [alias]
+    for form in (one, other):
+        assert keywords.explain(form).merged == {alias: REASONS[why]}
+    assert f"It counts {alias}: {REASONS[why]}." in repr(keywords.explain(shown))
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other"),
+    [
+        ("福島瑞穂氏が演説した。福島では雪が降り、福島の農家は困った。", "福島瑞穂", "福島"),
+        ("田中太郎（NHK）が司会を務めた。", "田中太郎", "NHK"),
+        ("情報発信（SNS）を強める。", "情報発信", "SNS"),
+        (
+            "地域交通協議会（RTC）と道路技術会議（RTC）が合意した。",
+            "地域交通協議会",
+            "道路技術会議",
+        ),
+        ("検索エンジン（Google）で調べる。", "検索エンジン", "Google"),
+        ("米を炊いて食べた。アメリカに旅行した。", "アメリカ", "米"),
+        ("日本製鉄が工場を建てる。日本は鉄を輸出する。", "日本製鉄", "日本"),
+    ],
+)
+def test_different_things_stay_apart(text, one, other):
+    keywords = found(text)
+    assert (keywords[one].aliases, keywords[other].aliases) == ([], [])
+
+
+@pytest.mark.parametrize("surname", ["鈴木", "佐藤", "高橋", "森"])
+def test_two_people_with_one_surname_never_merge(surname):
+    keywords = found(f"{surname}太郎氏と{surname}花子氏が対談した。{surname}氏は笑った。")
+    for person in (keywords[f"{surname}太郎"], keywords[f"{surname}花子"]):
+        assert (person.count, person.aliases) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("listed", "text"),
+    [
+        ("石破茂", "石破茂首相が会見した。"),
+        ("石破茂首相", "石破茂首相が会見した。"),
+        ("日銀", BANK),
+        ("石破", NEWS),
+        ("維新", "日本維新の会が公約を出した。"),
+        ("機械学習", "量子機械学習モデルを作る。"),
+        ("会議の結果", "会議の結果を伝える。"),
+        ("自由", "表現の自由を守る。"),
+        pytest.param(
+            "気象庁", "気象庁によると台風が近づく。", marks=fault("set aside as a source")
+        ),
+    ],
+)
+def test_a_listed_term_always_wins(listed, text):
+    assert listed in found(text, analyzer=Analyzer(terms=[listed]))
+
+
+def test_explain_says_what_was_set_aside_or_filtered():
+    source = jtfidf.keywords("警察によると火災が起きた。").explain("警察")
+    assert source.rank is None
+    assert "as a role or a source" in source.reason
+    assert "only in 表現の自由" in jtfidf.keywords("表現の自由を守る。").explain("表現").reason
+    assert "its kind is place" in jtfidf.keywords(NEWS, kinds=["person"]).explain("京都").reason
+
+
+def test_highlight_gives_each_kind_a_colour():
+    page = jtfidf.keywords(NEWS).highlight()._repr_html_()
+    marks = re.findall(r'<mark style="background:rgba\((\d+,\d+,\d+),[^>]*>(.*?)</mark>', page)
+    colours = {text: colour for colour, text in marks}
+    assert len({colours[term] for term in KINDS}) == 5
+    assert colours["石破"] == colours["石破茂"]
+    assert "(person)" in page
+
+
+def test_the_command_line_filters_by_kind():
+    (line,) = printed("keywords", "--kinds", "person,place", "--format", "jsonl").splitlines()
+    assert {(k["term"], k["kind"], *k["aliases"]) for k in json.loads(line)["keywords"]} == {
+        ("石破茂", "person", "石破"),
+        ("京都", "place"),
+    }
+    assert json.loads(printed("terms", "--kinds", "place", "--format", "jsonl"))["term"] == "京都"
+
+
+def test_the_command_line_adds_readings():
+    listed = json.loads(
+        printed("keywords", "--readings", "--format", "jsonl", given="半導体とXqzt")
+    )
+    assert {k["term"]: k["reading"] for k in listed["keywords"]} == {
+        "半導体": "ハンドウタイ",
+        "Xqzt": None,
+    }
+    header, row = printed("keywords", "--readings", "--format", "tsv", given="半導体").splitlines()
+    assert header.endswith("kind\taliases\treading")
+    assert row.endswith("term\t\tハンドウタイ")
+
+
+def test_the_names_command():
+    assert printed("names", "--format", "tsv", given="石破茂首相は京都を訪れた。").splitlines() == [
+        "id\tname\tkind\tstart\tend",
+        "0\t石破茂\tperson\t0\t3",
+        "0\t京都\tplace\t6\t8",
+    ]
+
+
+@pytest.mark.parametrize(
+    "spellings", [("YouTube", "YouTube", "Youtube"), ("YouTube", "Youtube", "YOUTUBE")]
+)
+def test_a_corpus_shows_one_spelling_in_any_order(spellings, monkeypatch):
+    shown = set()
+    for size in (10_000, 1):
+        monkeypatch.setattr("jtfidf.reading.records.BATCH_CHARACTERS", size)
+        for order in set(permutations(spellings)):
+            corpus = Corpus([f"{spelling}を見た。" for spelling in order], jobs=1)
+            shown.update(*(each.terms for each in corpus.keywords().values()))
+            shown.update(corpus.top_terms().terms, corpus.vocabulary)
+    assert len(shown) == 1
+    assert spellings.count(shown.pop()) == max(map(spellings.count, spellings))
+
+
+@pytest.mark.parametrize("form", ["日本銀行", "日銀"])
+def test_a_thing_is_found_by_any_of_its_forms(form):
+    corpus = Corpus(
+        [{"text": BANK, "date": "2024-01-05"}, {"text": "猫が眠る。", "date": "2024-01-06"}]
+    )
+    assert [use.term for use in corpus.context(form)] == ["日本銀行", "日本銀行", "日銀"]
+    assert [row.documents for row in corpus.trend([form])] == [1]
+    assert corpus[0].keywords().explain(form).count == 3
+
+
+def test_the_shipped_data_is_at_most_15_megabytes_and_described():
+    files = [path for path in loader.FOLDER.iterdir() if path.is_file()]
+    assert sum(path.stat().st_size for path in files) <= 15_000_000
+    page = (loader.FOLDER / "README.md").read_text("utf-8")
+    data = [path.name for path in files if path.suffix not in (".py", ".md")]
+    assert [name for name in data if f"`{name}`" not in page] == []
+
+
+PIECES = [
+    *(
+        "石破茂首相は",
+        "石破氏が",
+        "石破",
+        "鈴木一朗と",
+        "鈴木",
+        "日銀",
+        "日本銀行が",
+        "世界保健機関",
+        "（WHO）",
+    ),
+    *(
+        "WHOは",
+        "『虎に翼』",
+        "虎に翼",
+        "年収の壁",
+        "関連記事\n",
+        "司会：",
+        "によると",
+        "京都",
+        "米",
+        "。",
+        "\n",
+    ),
+]
+documents = st.lists(st.sampled_from(PIECES), max_size=8).map("".join) | texts
+
+
+def mentions_by_document(batch):
+    tokens, mentions, *_ = Analyzer().analyze(batch)
+    document = tokens.document[mentions.member[mentions.first]]
+    rows = list(zip(document, mentions.key, mentions.kind, mentions.is_aside, strict=True))
+    return [[row[1:] for row in rows if row[0] == number] for number in range(len(batch))]
+
+
+@settings(max_examples=200)
+@given(st.lists(documents, min_size=2, max_size=4))
+def test_a_document_does_not_depend_on_its_neighbours_in_a_batch(batch):
+    together = jtfidf.stream(batch, top=None, jobs=1)
+    for text, keywords in zip(batch, together, strict=True):
+        assert list(keywords) == list(jtfidf.keywords(text, top=None))
+    assert mentions_by_document(batch) == [mentions_by_document([text])[0] for text in batch]
