@@ -79,27 +79,31 @@ def shared_forms(collection: Collection, chosen: Bools) -> list[list[Form]]:
 def _links(collection: Collection, chosen: Bools) -> tuple[Counter[_Link], dict[int, str]]:
     """How many documents join each pair of keys, and how each key is most often spelt."""
     links: Counter[_Link] = Counter()
+    cut: Counter[_Link] = Counter()
     spellings: dict[int, Counter[str]] = defaultdict(Counter)
     for (records, batch), first in with_starts(collection.parts):
         own = chosen[batch.document[batch.alias_row].astype(int) + first]
-        # 3.9 + 世代携帯電話(LTE): that is only the end of the long form.
-        for mentions in (batch.alias_mention, batch.shown[batch.alias_row]):
-            own &= ~_follow_digits(batch, records, mentions)
+        is_cut = _follow_digits(batch, records, batch.alias_mention)
+        is_cut |= _follow_digits(batch, records, batch.shown[batch.alias_row])
         rows = batch.alias_row[own]
         aliases = batch.written(rows, batch.alias_mention[own], records)
-        for *pair, why, kind in zip(
+        for *pair, why, kind, follows_digit in zip(
             map(Form, batch.key[rows].tolist(), batch.terms(rows, records)),
             map(Form, batch.alias_key[own].tolist(), aliases),
             batch.alias_reason[own].tolist(),
             batch.kind[rows].tolist(),
+            is_cut[own].tolist(),
             strict=True,
         ):
             short, long = sorted(pair, key=_fullness)
             if _may_mean(short.text, long.text, why, is_name=kind != Kind.TERM):
                 links[_Link(short.key, long.key, why)] += 1
+                cut[_Link(short.key, long.key, why)] += follows_digit
                 for form in pair:
                     spellings[form.key][form.text] += 1
-    return links, {key: max(sorted(each), key=each.__getitem__) for key, each in spellings.items()}
+    # 3.9 + 世代携帯電話(LTE): that is only the end of the long form.
+    whole = Counter({link: votes for link, votes in links.items() if 2 * cut[link] < votes})
+    return whole, {key: max(sorted(each), key=each.__getitem__) for key, each in spellings.items()}
 
 
 def _follow_digits(batch: Batch, records: list[Record], mentions: Ints) -> Bools:

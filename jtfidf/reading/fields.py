@@ -81,6 +81,8 @@ class RecordMaker:
         metadata.pop(roles.id, None)
         for name, order in roles.dates.items():
             metadata[name] = normal_date(metadata[name], order)
+        if self._columns.all_columns:
+            metadata = {**fields, **metadata}
         return Record(identifier, title, text, metadata)
 
     def _joined(self, answers: Mapping[Any, Any]) -> str:

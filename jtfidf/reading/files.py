@@ -35,6 +35,7 @@ def read(
     input_format: str | None = None,
     skip_bad: bool = False,
     report: Callable[[str], None] = _warn,
+    all_columns: bool = False,
 ) -> Iterator[Record]:
     """The documents in these files and folders, one at a time. `-` is standard input.
 
@@ -46,6 +47,7 @@ def read(
         input_format: A format such as "csv", where the file's name does not tell.
         skip_bad: Go on past a bad file or line, instead of raising `InputError`.
         report: Is told what was skipped or passed over. By default it warns.
+        all_columns: Keep a row's text, title and id in its metadata too, under their own names.
     """
     for path in paths:
         if not isinstance(path, str | os.PathLike):
@@ -58,7 +60,7 @@ def read(
         check_choice("input_format", input_format, READERS)
     if encoding is not None:
         encoding = codec(encoding)
-    columns = Columns.of(text, title, id, header)
+    columns = Columns.of(text, title, id, header)._replace(all_columns=all_columns)
 
     def records() -> Iterator[Record]:
         seen: set[Id | None] = set()

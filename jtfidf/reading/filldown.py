@@ -10,6 +10,7 @@ from jtfidf.reading.records import plain_name
 # What a respondent may leave blank: 氏名, 年代
 _OPTIONAL = re.compile(
     "氏名|名前|ネーム|年代|年齢|性別|職業|住所|電話|メール|連絡先|所属|勤務先|会社名|紹介|番号|コード"
+    "|タグ|キーワード|^(?:tag|keyword)s?$"
     "|任意|あれば|ください|[すた]か|[?？]|^(?:name|age|gender|e?-?mail|phone|company)$"
 )
 

@@ -47,6 +47,8 @@ class Columns(NamedTuple):
     title: str | None = None
     id: str | None = None
     header: bool = True
+    all_columns: bool = False
+    """Whether the metadata keeps these fields too."""
 
     @classmethod
     def of(

@@ -18,6 +18,7 @@ _MODULES = {
     "names": "keywords",
     "search": "searching",
     "summarize": "summaries",
+    "tag": "tagging",
     "terms": "exploring",
     "topics": "exploring",
 }
