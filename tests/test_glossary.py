@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import pytest
 from click.testing import CliRunner
@@ -43,7 +44,8 @@ def test_one_entry_holds_what_all_the_documents_say():
     ],
 )
 def test_dictionary_order(ordered):
-    assert sorted(ordered.split()[::-1], key=sort_key) == ordered.split()
+    keys = list(map(sort_key, ordered.split()))
+    assert all(one < other for one, other in pairwise(keys))
 
 
 def test_a_name_without_a_reading_sorts_by_a_guess():
@@ -99,6 +101,7 @@ def test_definitions(sentence):
         "テレワークとは異なる働き方である。",
         "テレワークとは全く別の制度である。",
         "テレワークとは何か。",
+        "テレワークとは\n次の章は図の説明です。",
         "それはテレワークとは言えない。",
         "雇用型テレワークとは、社員が家で働くことをいう。",
         "地方のテレワークとは、移住して働くことをいう。",
@@ -112,6 +115,18 @@ def test_definitions(sentence):
 )
 def test_what_defines_nothing(sentence):
     assert entries(["テレワークが広がる。", sentence])["テレワーク"].definition is None
+
+
+@pytest.mark.parametrize(
+    ("text", "defines"),
+    [
+        ("蔵人（くろうど）は、天皇の秘書を務めた官職である。", True),
+        ("蔵人は、平安時代の記録にあるのが初見である。", False),
+        ("蔵人は、のちに数が増えた（表1）。", False),
+    ],
+)
+def test_the_opening_of_an_article_about_its_title(text, defines):
+    assert (entries([{"title": "蔵人", "text": text}])["蔵人"].definition == text) == defines
 
 
 def test_options():

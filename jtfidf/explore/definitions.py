@@ -55,11 +55,14 @@ _MEANS = re.compile(
 _IS_A = re.compile(
     rf"(?:[一-鿿ァ-ヶーA-Za-z)）」]|もの|こと|仕組み|取り?組み|考え方)(?:{_COPULA}{_END}|[。．]\Z|であり[、，,])"
 )
-# 中国とは協議する予定である, 彼とは友人だ: this とは is "with".
+# 中国とは協議する予定である, 彼とは友人だ: these say something else than what it is.
 _IS_WITH = re.compile(
     r"\A[^、，,。]{0,6}(?:相性|縁|連絡|面識|付き合い|親交|交流|取引|一線)[がをも]|"
-    rf"(?:予定|方針|関係|間柄|仲|友人|親友|同期|同級生|対面|共演|以来|必要|重要|大切|困難|可能|中|的|別|驚き|意外){_COPULA}?{_END}"
+    rf"(?:予定|方針|関係|間柄|仲|友人|親友|同期|同級生|対面|共演|以来|必要|重要|大切|困難|可能|中|的|別|驚き|意外|同様|のが\w{{1,4}}){_COPULA}?{_END}"
 )
+# …が増えた(図1)。 ends in no noun.
+_LAST_BRACKETS = re.compile(rf"[(（][^()（）]*[)）](?={_END})")
+_HEADING = re.compile(r".{1,40}とは\n\s*")
 # …する方式をXという, …はXと呼ばれる
 _NAMES = re.compile(_GAP + rf"と(?:{_CALLS}{_END}|(?:いい|呼び)[、，,])")
 _OBJECT = re.compile(r"[^、，,]{4}を(?:総称して|合わせて|一般に|特に)?[、，,]?\s*\Z")
@@ -101,7 +104,8 @@ def clarity_of(before: str, after: str, *, is_subject: bool, can_be_company: boo
             return 0
         if (means := _MEANS.search(rest)) and (is_towa or not re.search("[、，,]", means[0])):
             return 4 if is_towa else 2
-        is_about = is_subject or (is_towa and not _IS_WITH.search(rest))
+        rest = _LAST_BRACKETS.sub("", rest)
+        is_about = (is_subject or is_towa) and not _IS_WITH.search(rest)
         if is_about and _IS_A.search(rest) and (is_subject or not can_be_company or is_quoted):
             return 3
     if _NAMES.match(after) and _OBJECT.search(lead):
@@ -156,7 +160,7 @@ def _remarks_in(part: Part, chosen: Bools, analyzer: Analyzer) -> Iterator[Remar
 def _sentences_with_a_cue(text: str) -> list[tuple[int, int]]:
     cues = [0, *(cue.start() for cue in _CUE.finditer(text))]
     return [
-        (start, end)
+        (heading.end() if (heading := _HEADING.match(text, start, end)) else start, end)
         for start, end in split_sentences(text)
         if cues[bisect_right(cues, end - 1) - 1] >= start and end - start <= _LONGEST_SENTENCE
     ]
