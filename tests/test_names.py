@@ -27,10 +27,6 @@ KINDS = {
 BANK = "日本銀行は利上げを決めた。日本銀行の総裁が会見した。日銀は物価を警戒する。"
 
 
-def fault(reason):
-    return pytest.mark.xfail(reason=reason, strict=True)
-
-
 def found(text, **options):
     return {keyword.term: keyword for keyword in jtfidf.keywords(text, top=None, **options)}
 
@@ -126,7 +122,6 @@ def test_names_are_in_order_and_apart(text):
             "株式会社ゾルテクス",
             "ゾルテクス",
             Why.SHORTENED,
-            marks=fault("the short form is taken for a person"),
         ),
     ],
 )
@@ -179,9 +174,7 @@ def test_two_people_with_one_surname_never_merge(surname):
         ("機械学習", "量子機械学習モデルを作る。"),
         ("会議の結果", "会議の結果を伝える。"),
         ("自由", "表現の自由を守る。"),
-        pytest.param(
-            "気象庁", "気象庁によると台風が近づく。", marks=fault("set aside as a source")
-        ),
+        pytest.param("気象庁", "気象庁によると台風が近づく。"),
     ],
 )
 def test_a_listed_term_always_wins(listed, text):

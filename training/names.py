@@ -23,7 +23,7 @@ from jtfidf.data.loader import word_lists
 SETS = ("names-wac", "names-gsd", "names-wikipedia")
 """They draw the line between kinds differently, above all for facilities. We follow the first."""
 FEWEST_USES = 3
-GATE_SHRINKAGE, SHRINKAGE = 4.0, 2.5
+GATE_SHRINKAGE, SHRINKAGE = 4.0, 3.0
 STEPS = 120
 COPIES = 1
 KANJI_NAME = re.compile("[一-鿿]{1,3}")

@@ -44,7 +44,7 @@ def editor_sets(folder):
             text[int(start) :][: int(size)]
             for start, size in (each.split("+") for each in places.split())
         ]
-        group = "editor-news" if name == "summary-news" else "editor-others"
+        group = "editor-news" if name in ("summary-news", "articles-livedoor") else "editor-others"
         sets.setdefault(group, []).append(
             jtfidf.Record(None, record["title"], record["text"], {"keywords": tags})
         )

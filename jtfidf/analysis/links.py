@@ -26,7 +26,7 @@ REASONS = {
     Why.DEFINED: "defined in brackets",
     Why.ORIGINAL: "its original spelling, given in brackets",
     Why.KNOWN: "a known other name",
-    Why.SHORTENED: "this name without its ending or legal form",
+    Why.SHORTENED: "this name without its ending, its legal form or its region",
 }
 
 Link = tuple[int, int, int]
@@ -66,17 +66,22 @@ class Linker:
         """石破 and 漱石, トランプ, トヨタ of トヨタ自動車 and of 株式会社トヨタ."""
         tokens, kind = self.tokens, self.mentions.kind
         size = self.spans.after - self.spans.first
-        long = (((kind == Kind.PERSON) | (kind == Kind.ORGANIZATION)) & (size > 1)).nonzero()[0]
+        long = ((kind != Kind.TERM) & (size > 1)).nonzero()[0]
         if not len(long):
             return
         owner = long.repeat(size[long] - 1)
         first, after = self.spans.where(owner)
         cuts = ranges(self.spans.first[long] + 1, size[long] - 1)
-        is_person = kind[owner] == Kind.PERSON
-        has_head = is_person | (tokens.words.lists[tokens.word[cuts]] & bit_of("company") > 0) & (
-            after - cuts <= 2
+        is_person, is_place = kind[owner] == Kind.PERSON, kind[owner] == Kind.PLACE
+        is_company = kind[owner] == Kind.ORGANIZATION
+        before, behind = (tokens.words.lists[tokens.word[at]] for at in (cuts - 1, cuts))
+        has_head = is_person | is_company & (behind & bit_of("company") > 0) & (after - cuts <= 2)
+        # 別府 of 別府市, 長柄町 of 千葉県長柄町
+        has_head |= is_place & (behind & bit_of("division") > 0) & (after - first == 2)
+        has_tail = is_person | is_company & (
+            locate(_LEGAL_FORMS, tokens.words.folded[tokens.word[first]]) >= 0
         )
-        has_tail = is_person | (locate(_LEGAL_FORMS, tokens.words.folded[tokens.word[first]]) >= 0)
+        has_tail |= is_place & (before & bit_of("division") > 0) & (after - cuts > 1)
         parts = Spans.joined(Spans(first, cuts).where(has_head), Spans(cuts, after).where(has_tail))
         owner, keys = np.append(owner[has_head], owner[has_tail]), tokens.keys_in_document(parts)
         is_used = (found := locate(self._spelt, keys)) >= 0
@@ -103,12 +108,15 @@ class Linker:
             return False
         if 2 * kinds.count(kind) >= len(kinds):
             return True
-        if kind == Kind.ORGANIZATION:
-            return (
-                not {Kind.PERSON, Kind.PLACE}.intersection(kinds)
-                and not COMMON_NOUNS[self.tokens.pos[first]]
-            )
         is_foreign = not self.tokens.script[first] & Script.KANJI
+        if kind == Kind.PLACE:
+            return False
+        if kind == Kind.ORGANIZATION:
+            is_wrong_kind = Kind.PLACE in kinds or (Kind.PERSON in kinds and not is_foreign)
+            is_plain_word = (
+                self.spans.after[uses[0]] == first + 1 and COMMON_NOUNS[self.tokens.pos[first]]
+            )
+            return not is_wrong_kind and not is_plain_word
         return (kind in kinds and is_foreign) or (
             Kind.PLACE not in kinds and not COMMON_NOUNS[self.tokens.pos[first]]
         )

@@ -25,7 +25,7 @@ class Spellings(NamedTuple):
 
     key: Keys
     spelling: NDArray[np.uint32]
-    documents: Ints
+    votes: Ints
     example: NDArray[Any]
     """Whatever leads to the string: a row, or the string itself."""
 
@@ -34,7 +34,8 @@ class Spellings(NamedTuple):
         # An inner phrase has no vote, but it must not be 'Youtube' here and 'YouTube' there.
         is_plain = batch.spelling == batch.key >> np.uint64(32)
         rows = ((batch.free > 0) | ~is_plain).nonzero()[0]
-        votes = (batch.free[rows] > 0).astype(np.int32)
+        # A document has 64 votes, and a few more for its uses, which break most ties.
+        votes = 64 * (batch.free[rows] > 0) + np.minimum(batch.free[rows], 4)
         return cls(batch.key[rows], batch.spelling[rows], votes, rows + first_row)._distinct()
 
     @classmethod
@@ -51,14 +52,14 @@ class Spellings(NamedTuple):
 
     def usual(self) -> "Spellings":
         """One for each key. Ties go by the spelling's hash, which no order of documents changes."""
-        return self._sorted_within_keys(
-            -self.documents.astype(np.int64) << 32 | self.spelling
-        )._where(run_bounds(self.key)[:-1])
+        return self._sorted_within_keys(-self.votes.astype(np.int64) << 32 | self.spelling)._where(
+            run_bounds(self.key)[:-1]
+        )
 
     def _distinct(self) -> "Spellings":
         ordered = self._sorted_within_keys(self.spelling)
         bounds = run_bounds(ordered.key, ordered.spelling)
-        return ordered._where(bounds[:-1])._replace(documents=run_sums(ordered.documents, bounds))
+        return ordered._where(bounds[:-1])._replace(votes=run_sums(ordered.votes, bounds))
 
     def _sorted_within_keys(self, values: Ints) -> "Spellings":
         """Nearly all keys have one spelling, so only the others are sorted."""
@@ -71,7 +72,7 @@ class Spellings(NamedTuple):
 
     def _where(self, places: Ints) -> "Spellings":
         return Spellings(
-            self.key[places], self.spelling[places], self.documents[places], self.example[places]
+            self.key[places], self.spelling[places], self.votes[places], self.example[places]
         )
 
 

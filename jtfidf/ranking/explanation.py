@@ -12,7 +12,7 @@ MEANINGS = {
     **GROUPS,
     "repeated lines": "uses in lines that many documents repeat",
     "asides": "uses in links, credits or a fixed phrase, or as a label, role or source",
-    "overlap": "it holds, or is part of, a better keyword",
+    "overlap": "it holds, or is part of, a better keyword; 0 if it is not listed",
 }
 
 

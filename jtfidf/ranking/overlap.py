@@ -7,7 +7,7 @@ from jtfidf.core.arrays import Floats, Ints
 from jtfidf.index.batch import Batch
 
 # After 機械学習, 学習 adds little; after 学習, 機械学習 still adds something.
-_PART_OF_BETTER, _HOLDS_BETTER = 0.33, 0.6
+_PART_OF_BETTER, _HOLDS_BETTER = 0.3, 0.45
 _HIDDEN_NAME = 0.05
 _LONGEST_CHAIN = 20
 

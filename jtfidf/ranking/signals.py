@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.words.known import BROAD_MEANINGS, MEANINGS_IN_A_BROAD_ONE, Fact
 from jtfidf.analysis.words.lists import bit_of
-from jtfidf.analysis.words.pos import PARTICLES, Pos, Script
+from jtfidf.analysis.words.pos import PARTICLES, Pos, Script, any_of
 from jtfidf.core.arrays import steps
 from jtfidf.index.batch import Signals
 from jtfidf.index.candidates import Candidates
@@ -42,6 +42,7 @@ GROUPS = {
 }
 """The factors that `explain` names. Each signal belongs to one."""
 
+_SIGNS = any_of(Pos.DOT, Pos.SYMBOL)
 _RARITY_STEP = 32
 """In centibels: about a halving of the frequency."""
 
@@ -370,10 +371,28 @@ def head_list(m: Measures) -> Values:
     return np.where(lists & bit_of("role"), 2, lists & bit_of("aspect") > 0)
 
 
+@signal("rarity", "the share of its words that alone name no subject, as 話題 does")
+def everyday(m: Measures) -> Values:
+    c = m.candidates
+    return c.word_sum(m.tokens.words.lists[m.word] & bit_of("everyday") > 0) * SHARES / c.words
+
+
+@signal("kind of word", "whether it is a compound that ends as 世界規模 or 研究成果 does")
+def weak_head(m: Measures) -> Values:
+    return (m.tokens.words.lists[m.word[m.head]] & bit_of("weak head") > 0) & (
+        m.candidates.words > 1
+    )
+
+
 @signal("name", "the share of the document's terms that are names, in 32nds")
 def name_share(m: Measures) -> Values:
     c = m.candidates
     return steps(32 * m.per_document(c.whole * (c.kind != Kind.TERM)) / m.terms)
+
+
+@signal("context", "the share of its uses with ・ or a symbol attached, as in 反応・拡散・移流系")
+def beside_sign(m: Measures) -> Values:
+    return m.share(_SIGNS.take(m.before) | _SIGNS.take(m.after))
 
 
 @signal("context", "what stands before its first use")

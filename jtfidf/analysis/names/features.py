@@ -111,7 +111,7 @@ def proposals(
     places = codes.searchsorted(wanted)
     places[np.append(codes, -1)[places] != wanted] = -1
     facts[places] = matches.facts
-    return Proposals(Spans(*np.divmod(codes, 1 << 32)), facts[:-1])
+    return Proposals(Spans(codes >> 32, codes.astype(np.uint32).astype(np.int64)), facts[:-1])
 
 
 def _code(spans: Spans) -> Ints:
@@ -121,7 +121,7 @@ def _code(spans: Spans) -> Ints:
 def quoted(tokens: Tokens) -> Spans:
     """What stands in 「」 or 『』."""
     bounds = np.array([match.span(1) for match in _QUOTED.finditer(tokens.normal.text)], int)
-    starts, ends = bounds.reshape(-1, 2).T
+    starts, ends = bounds.reshape(-1, 2)[:, 0], bounds.reshape(-1, 2)[:, 1]
     spans = Spans(tokens.start.searchsorted(starts), tokens.end.searchsorted(ends, side="right"))
     return spans.where(spans.first < spans.after)
 
@@ -166,6 +166,10 @@ _PAIRS = [
         "facts_rest word_last",
         "facts_rest facts_last",
         "key size",
+        "meaning_first word_last",
+        "meaning_last word_after",
+        "meaning_first meaning_last",
+        "meaning_last class_first",
         "facts_first facts_tail",
         "facts_tail class_first",
         "facts_tail word_after",
@@ -191,6 +195,7 @@ def span_features(tokens: Tokens, proposed: Proposals, matches: Matches) -> Ints
     classes = words.pos[word].astype(np.uint64) << np.uint64(8) | words.script[word]
     is_spaced = tokens.start[places[[1, 4]]] > tokens.end[places[[0, 3]]]
     is_spaced &= words.size[word[[0, 4]]] > 0
+    meanings = words.meaning[word[[1, 3]]] // MEANINGS_IN_A_BROAD_ONE
     capped, is_one = np.minimum(size, 5).astype(np.uint64), size == 1
     inside = proposed.spans.tokens()
     starts = np.cumsum(size) - size
@@ -213,6 +218,8 @@ def span_features(tokens: Tokens, proposed: Proposals, matches: Matches) -> Ints
         "facts": np.where(is_one, facts[3], proposed.facts & _TELLING_FACTS),
         "facts_first": facts[1] * ~is_one,
         "facts_last": facts[3],
+        "meaning_first": meanings[0] * ~is_one,
+        "meaning_last": meanings[1],
         # 日本維新 of 日本維新の会, 東京 of 東京大学
         "facts_rest": facts_of(tokens.folded_keys.of(first, last)) & _TELLING_FACTS,
         # 亮正 of 赤沢亮正

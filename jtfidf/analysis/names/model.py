@@ -25,8 +25,10 @@ NAME_KINDS = len(KINDS) - 1
 GATE = -4.0
 """A token may open or close a name if the logarithm of its odds is above this."""
 
-_LEAST_SCORE = -1.3
-"""A name's odds are shared among kinds and among spans that overlap, so each needs less."""
+_LEAST_ODDS = 0.35
+"""Of all kinds together. Below even, since spans that overlap share their chance."""
+_HIGHEST_SCORE = 12
+_ODDS = np.exp(np.arange(-_HIGHEST_SCORE * UNIT, _HIGHEST_SCORE * UNIT) / UNIT)
 _FAINT_SCORE = -4
 """Below this a span has no say in what its document's others of that spelling are."""
 _GROWING = fork_safe_lock()
@@ -93,8 +95,9 @@ def find_names(tokens: Tokens, matches: Matches) -> Names:
     possible = (scores.max(axis=1) > _FAINT_SCORE * UNIT).nonzero()[0]
     spans = spans.where(possible)
     scores = _agreed(tokens, spans, scores[possible])
-    best, kind = scores.max(axis=1), (scores.argmax(axis=1) + 1).astype(np.uint8)
-    chosen = (best > _LEAST_SCORE * UNIT).nonzero()[0]
+    best = _ODDS.take(scores + _HIGHEST_SCORE * UNIT, mode="clip").sum(axis=1)
+    kind = (scores.argmax(axis=1) + 1).astype(np.uint8)
+    chosen = (best > _LEAST_ODDS).nonzero()[0]
     chosen = chosen[spans.where(chosen).best_apart(best[chosen], len(tokens.word))]
     return Names(spans.where(chosen), kind[chosen])
 

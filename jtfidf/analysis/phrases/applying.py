@@ -10,6 +10,7 @@ from jtfidf.analysis.names.model import Names
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.phrases.patterns import Rule
 from jtfidf.analysis.phrases.stopwords import StopWords
+from jtfidf.analysis.words.pos import LISTED
 from jtfidf.analysis.words.tokens import NO_SPANS, Spans, Tokens
 from jtfidf.core.arrays import Bools, Ints
 
@@ -41,5 +42,7 @@ def find_phrases(tokens: Tokens, stopwords: StopWords, rules: Sequence[Rule]) ->
     context = Context(tokens, stopwords)
     for context.current_rule, rule in enumerate(rules, 1):
         rule.apply(context)
+    # A term that the user lists always counts.
+    context.is_aside &= ~LISTED.take(tokens.pos)
     columns = context.pos, context.rule, context.is_solid, context.is_aside
     return Phrases(context.terms(), context.spanning, context.names, *columns)

@@ -70,8 +70,11 @@ class Context:
             self.is_cut[edge], self.is_solid[edge] = True, False
 
     def add_spanning(self, spans: Spans) -> None:
-        self.spanning = Spans.joined(self.spanning, spans)
-        self.rule[spans.first + 1] = self.current_rule
+        """Of those that overlap, the longest stays, and then the one that was added first."""
+        if len(spans.first):
+            both = Spans.joined(self.spanning, spans)
+            self.spanning = both.where(both.best_apart(both.after - both.first, len(self.pos)))
+            self.rule[spans.first + 1] = self.current_rule
 
     def _decide(self, column: Any, places: Ints, value: int) -> None:
         if len(places):

@@ -18,7 +18,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 from jtfidf.analysis.words.tokens import Spans
-from jtfidf.core.arrays import occurrences
+from jtfidf.core.arrays import Ints, occurrences
 
 _GRAMMAR = PARTICLES | any_of(
     Pos.DO, Pos.COPULA, Pos.COMMA, Pos.PERIOD, Pos.QUOTE, Pos.UNQUOTE, Pos.BRACKET, Pos.UNBRACKET
@@ -87,13 +87,13 @@ def span_known_phrases(context: Context) -> None:
     is_linked = spans.how_many((context.pos == Pos.OF) & ~context.inside) > 0
     is_linked &= spans.how_many(context.pos == Pos.LISTED) == 0
     spans = spans.where(is_linked & context.inside[spans.first] & context.inside[spans.after - 1])
-    context.add_spanning(spans.where(spans.best_apart(spans.after - spans.first, len(joined))))
+    context.add_spanning(spans)
 
 
 def span_repeated_phrases(context: Context) -> None:
     """令和の米騒動 twice, in a text that has neither half elsewhere. Not 会議の結果."""
     tokens, terms = context.tokens, context.terms()
-    left = (terms.first[1:] == terms.after[:-1] + 1).nonzero()[0]
+    left = _one_word_apart(terms)
     link, head = terms.after[left], terms.after[left + 1] - 1
     is_linked = (context.pos[link] == Pos.OF) & ~context.is_a(_NO_HEAD, head)
     is_linked &= (
@@ -105,12 +105,9 @@ def span_repeated_phrases(context: Context) -> None:
     is_linked &= (context.pos[head] != Pos.VERBAL_NOUN) | (context.size(link + 1) == 1) & (
         head > link + 1
     )
-    # 大阪・関西万博
+    # 大阪・関西万博, 光・電気ハイブリッド: one word that shares the head of the compound after it.
     is_linked |= (
-        (context.pos[link] == Pos.DOT)
-        & (tokens.pos[link - 1] == Pos.PLACE)
-        & (tokens.pos[link + 1] == Pos.PLACE)
-        & (head > link + 1)
+        (context.pos[link] == Pos.DOT) & (link - terms.first[left] == 1) & (head > link + 1)
     )
     left = left[is_linked & (head - terms.first[left] < _MOST_WORDS)]
     spans = Spans(terms.first[left], terms.after[left + 1])
@@ -123,14 +120,41 @@ def span_repeated_phrases(context: Context) -> None:
     halves = occurrences(keys[np.stack([left, left + 1])], keys)
     # 東京の田中: a person or a company is a subject by itself.
     is_name = context.names.at(terms.where(left + 1)) >= 0
-    is_fixed = (uses >= halves.max(axis=0)) & ~(
-        is_name & (context.pos[terms.after[left]] == Pos.OF)
+    is_of = context.pos[terms.after[left]] == Pos.OF
+    is_fixed = (uses >= halves.max(axis=0)) & ~(is_name & is_of)
+    is_fixed &= ((context.size(spans.first) > 1) | ~is_of) & (
+        spans.how_many(context.pos == Pos.LISTED) == 0
     )
-    is_fixed &= (context.size(spans.first) > 1) & (spans.how_many(context.pos == Pos.LISTED) == 0)
-    # Chance repeats a phrase too, but seldom one that the text opens with or puts in quotes.
+    # Chance repeats a phrase too, but seldom one that the text opens with.
     keys, opening = tokens.keys_in_document(spans), tokens.text_bounds[tokens.document[spans.first]]
-    is_marked = (spans.first - opening < _OPENING) | (context.pos[spans.first - 1] == Pos.QUOTE) & (
+    is_marked = spans.first - opening < _OPENING
+    spans = spans.where(is_fixed & (occurrences(keys, keys[is_marked]) > 0))
+    context.add_spanning(spans)
+
+
+def span_quoted_phrases(context: Context) -> None:
+    """「鬼滅の刃」, 「年収の壁」: the writer has marked it as one, wherever it stands."""
+    tokens, terms = context.tokens, context.terms()
+    left = _one_word_apart(terms)
+    left = left[context.pos[terms.after[left]] == Pos.OF]
+    spans = Spans(terms.first[left], terms.after[left + 1])
+    is_quoted = (context.pos[spans.first - 1] == Pos.QUOTE) & (
         context.pos[spans.after] == Pos.UNQUOTE
     )
-    spans = spans.where(is_fixed & (occurrences(keys, keys[is_marked]) > 0))
-    context.add_spanning(spans.where(spans.best_apart(spans.after - spans.first, len(context.pos))))
+    if not is_quoted.any():
+        return
+    is_quoted &= (spans.after - spans.first <= _MOST_WORDS) & (
+        spans.how_many(context.pos == Pos.LISTED) == 0
+    )
+    # 「駅の近く」 and 「日本の文化」 are answers or labels, and their halves say more.
+    is_quoted &= ~context.is_among("aspect", spans.after - 1) & ~context.is_a(
+        _NO_HEAD | any_of(Pos.VERBAL_NOUN), spans.after - 1
+    )
+    keys = tokens.keys_in_document(spans)
+    spans = spans.where(occurrences(keys, keys[is_quoted]) > 0)
+    context.add_spanning(spans)
+
+
+def _one_word_apart(terms: Spans) -> Ints:
+    """The terms that have just one token between them and the next."""
+    return np.nonzero(terms.first[1:] == terms.after[:-1] + 1)[0]

@@ -18,8 +18,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 from jtfidf.analysis.words.tokens import Spans
-from jtfidf.core.arrays import Bools, Ints, occurrences, ranges
-from jtfidf.core.keys import in_document
+from jtfidf.core.arrays import Bools, Ints, ranges
 
 MAX_INNER_WORDS = 5
 
@@ -28,6 +27,7 @@ _NEVER_IN_A_NAME = any_of(
     Pos.ADDRESS, Pos.COMMA, Pos.LINE_END, Pos.QUOTE, Pos.UNQUOTE, Pos.BRACKET, Pos.UNBRACKET
 )
 _GRAMMAR = PARTICLES | any_of(Pos.VERB, Pos.DO, Pos.COPULA, Pos.OTHER, Pos.ADJECTIVE)
+_BEFORE_A_ROLE = any_of(Pos.NUMERAL, Pos.DIGITS, Pos.PREFIX, Pos.ADVERBIAL_SUFFIX)
 _LONGEST_ROLE = 6
 """In tokens: 経済 + 再生 + 担当 + 相."""
 
@@ -67,59 +67,69 @@ def find_names_by_model(context: Context) -> None:
 
 
 def find_surnames(context: Context) -> None:
-    """北口 + 選手 is a person in a text that has 北口榛花."""
-    tokens, names = context.tokens, context.names
-    people = names.spans.where(
-        (names.kind == Kind.PERSON) & (names.spans.after - names.spans.first > 1)
-    )
+    """北口 + 選手 is a person beside 北口榛花, and トランプ beside ドナルド・トランプ."""
+    names, (first, after) = context.names, context.names.spans
+    people = names.spans.where((names.kind == Kind.PERSON) & (after - first > 1))
     if not len(people.first):
         return
-    titled = np.append(context.where_among("role"), context.where_among("honorific")) - 1
-    # 藤井 + 七 + 冠, 石破 + 前 + 首相
-    titled -= context.is_a(
-        any_of(Pos.NUMERAL, Pos.DIGITS, Pos.PREFIX, Pos.ADVERBIAL_SUFFIX), titled
+    inside = people.tokens()
+    dots = inside[context.pos[inside] == Pos.DOT]
+    owner = people.first.searchsorted(dots, side="right") - 1
+    surnames = people.first[context.script[people.first] == Script.KANJI]
+    parts = Spans.joined(
+        Spans(surnames, surnames + 1),
+        Spans(people.first[owner], dots),
+        Spans(dots + 1, people.after[owner]),
     )
-    titled = np.unique(titled[(titled >= 0) & ~context.joins()[titled]])
-    words = Spans(titled, titled + 1)
-    surnames = tokens.keys_in_document(Spans(people.first, people.first + 1))
-    words = words.where(occurrences(tokens.keys_in_document(words), surnames) > 0)
-    context.names = names.overlaid(words, np.full(len(words.first), Kind.PERSON, np.uint8))
-    context.names.kind[context.names.at(words)] = Kind.PERSON
+    found, _ = _other_uses(context, parts, or_equal=True)
+    (first, after), joined = found, context.joins()
+    # 藤井 + 七 + 冠, 石破 + 前 + 首相
+    title = after + context.is_a(_BEFORE_A_ROLE, after)
+    is_titled = context.is_among("role", title) | context.is_among("honorific", after)
+    is_foreign = (
+        (context.script[first] == Script.KATAKANA) & ~joined[after] & (context.size(first) > 1)
+    )
+    is_foreign &= facts_of(context.tokens.folded_keys.of(*found)) & Fact.COUNTRY == 0
+    found = found.where((is_titled | is_foreign) & ~joined[first])
+    context.names = names.overlaid(found, np.full(len(found.first), Kind.PERSON, np.uint8))
+    context.names.kind[context.names.at(found)] = Kind.PERSON
 
 
 def repeat_names(context: Context) -> None:
     """A name of several words is one all through its document: 『鬼滅の刃』, then 鬼滅の刃."""
-    tokens, names = context.tokens, context.names
-    long = names.where(names.spans.after - names.spans.first > 1)
-    if not len(long.kind):
-        return
-    first, sizes = long.spans.first, long.spans.after - long.spans.first
-    keys, firsts = np.unique(tokens.keys_in_document(long.spans), return_index=True)
+    long = context.names.where(context.names.spans.after - context.names.spans.first > 1)
+    if len(long.kind):
+        found, which = _other_uses(context, long.spans, or_equal=False)
+        context.names = context.names.overlaid(found, long.kind[which])
+
+
+def _other_uses(context: Context, spans: Spans, *, or_equal: bool) -> tuple[Spans, Ints]:
+    """Where their documents spell these spans, in order and apart, and which span that is.
+
+    Only in place of shorter names, or equal ones: 東京大学 stays inside 東京大学出版会.
+    """
+    tokens = context.tokens
+    keys, distinct = np.unique(tokens.keys_in_document(spans), return_index=True)
+    first, after = spans.where(distinct)
     is_opening = np.zeros(len(tokens.words.size), bool)
     is_opening[tokens.word[first]] = True
     places = is_opening.take(tokens.word).nonzero()[0]
-    openings, tried = (
-        in_document(tokens.words.folded[tokens.word[at]], tokens.document[at])
-        for at in (first[firsts], places)
-    )
+    openings, tried = (tokens.keys_in_document(Spans(at, at + 1)) for at in (first, places))
     order = openings.argsort()
-    begin, end = (openings[order].searchsorted(tried, side) for side in ("left", "right"))
+    begin = openings[order].searchsorted(tried)
     # A text of thousands of names that start alike must not try them all everywhere.
-    tries = np.minimum(end - begin, MAX_WORDS)
+    tries = np.minimum(openings[order].searchsorted(tried, side="right") - begin, MAX_WORDS)
     which, places = order[ranges(begin, tries)], places.repeat(tries)
-    found = Spans(places, np.minimum(places + sizes[firsts[which]], len(tokens.word)))
-    is_same = tokens.keys_in_document(found) == keys[which]
-    # It takes the place of shorter names only: 東京大学 stays inside 東京大学出版会.
-    covering = np.zeros(len(tokens.word) + 1, np.int64)
-    covering[names.spans.tokens()] = (names.spans.after - names.spans.first).repeat(
-        names.spans.after - names.spans.first
-    )
-    is_same &= (
-        np.maximum(covering[found.first], covering[found.after - 1]) < found.after - found.first
+    found = Spans(places, np.minimum(places + (after - first)[which], len(tokens.word) - 1))
+    covering, named = np.zeros(len(tokens.word), np.int64), context.names.spans
+    covering[named.tokens()] = (named.after - named.first).repeat(named.after - named.first)
+    longest = np.maximum(covering[found.first], covering[found.after - 1])
+    is_same = (tokens.keys_in_document(found) == keys[which]) & (
+        longest < found.after - found.first + or_equal
     )
     found, which = found.where(is_same), which[is_same]
     is_apart = found.best_apart(found.after - found.first, len(tokens.word))
-    context.names = names.overlaid(found.where(is_apart), long.kind[firsts[which[is_apart]]])
+    return found.where(is_apart), distinct[which[is_apart]]
 
 
 def keep_names_whole(context: Context) -> None:

@@ -28,7 +28,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 3
+RULES_VERSION = 4
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -268,6 +268,11 @@ RULES = [
     # Phrases over several terms.
     Rule(
         "known phrase", fixed.span_known_phrases, {"表現の自由を守る": "[表現の自由]|(表現)|(自由)"}
+    ),
+    Rule(
+        "quoted phrase",
+        fixed.span_quoted_phrases,
+        {"「硝子の靴下」を買う": "[硝子の靴下]|(硝子)|(靴下)"},
     ),
     Rule(
         "repeated phrase",

@@ -13,7 +13,17 @@ from jtfidf.analysis.words.lexicon import Lexicon, Words
 from jtfidf.analysis.words.normalize import NormalText, normalize
 from jtfidf.analysis.words.pos import Tag
 from jtfidf.analysis.words.tagger import MAX_PIECE, cut_to_pieces
-from jtfidf.core.arrays import Bools, Ints, Keys, lengths_of, offsets, owners, ranges, run_sums
+from jtfidf.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Keys,
+    lengths_of,
+    offsets,
+    owners,
+    ranges,
+    run_sums,
+)
 from jtfidf.core.keys import JoinedKeys, in_document
 from jtfidf.core.locks import cached_property
 
@@ -38,7 +48,7 @@ class Spans(NamedTuple):
         """How many of each span's tokens have the flag."""
         return run_sums(flags[self.tokens()], offsets(self.after - self.first))
 
-    def best_apart(self, scores: Ints, tokens: int) -> Bools:
+    def best_apart(self, scores: Ints | Floats, tokens: int) -> Bools:
         """Those that no better span overlaps, unless it is beaten too. Ties go to the first."""
         inside, sizes = self.tokens(), self.after - self.first
         if not len(sizes):
