@@ -1,6 +1,6 @@
 """Tag quality on JSON Lines files that have `text`, `keywords` and perhaps `title`.
 
-    python benchmarks/tags.py SET.jsonl... [--field NAME] [--archive N] [--write FOLDER] [--weights]
+    python benchmarks/tags.py SET.jsonl... [--field NAME] [--archive N] [--closed] [--weights]
 
 Each fifth of a set is tagged by methods that learnt from the rest. F1 at 5 is against all of a
 document's tags, written or not, ignoring width, case, spaces, ・ and ー.
@@ -9,7 +9,6 @@ document's tags, written or not, ignoring width, case, spaces, ・ and ー.
 import argparse
 import json
 import time
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +21,7 @@ from jtfidf.tagging import confidence, proposals
 from jtfidf.tagging.fitting import Examples, joined
 from jtfidf.tagging.taglist import TagList
 
-FOLDS, TOP, NEIGHBOURS = 5, 5, 20
+FOLDS, TOP, NEIGHBOURS, PENALTY = 5, 5, 20, 0.3
 
 
 def peers(vectors, known, held, tags, texts):
@@ -31,7 +30,7 @@ def peers(vectors, known, held, tags, texts):
     targets = binarizer.fit_transform([set(map(comparable, tags[i])) for i in known])
     names, usual = binarizer.classes_, targets.mean(axis=0)
     similarity = (vectors[held] @ vectors[known].T).toarray()
-    kernel = (vectors[known] @ vectors[known].T).toarray() + np.eye(len(known))
+    kernel = (vectors[known] @ vectors[known].T).toarray() + PENALTY * np.eye(len(known))
     least = np.sort(similarity)[:, -min(NEIGHBOURS, len(known)), None]
     counts = np.array([[texts[i].count(name) for name in names] for i in held])
     scores = {
@@ -45,12 +44,12 @@ def peers(vectors, known, held, tags, texts):
     }
 
 
-def out_of_fold(records, tags, archive_size):
+def out_of_fold(records, tags, archive_size, closed):
     """Each method's tags for every record, and the confidences of our own."""
     phrases, words = jtfidf.Analyzer(), jtfidf.Analyzer(unit="word")
     texts = [f"{record.title}\n{record.text}" for record in records]
     vectors = TfidfVectorizer(
-        analyzer=lambda text: phrases(text) + words(text), sublinear_tf=True
+        analyzer=lambda text: phrases(text) + words(text), sublinear_tf=True, min_df=2
     ).fit_transform(texts)
     texts, places = list(map(comparable, texts)), np.arange(len(records))
     found, confidences = {}, {}
@@ -58,11 +57,11 @@ def out_of_fold(records, tags, archive_size):
         held, known = places[places % FOLDS == fold], places[places % FOLDS != fold]
         known = np.sort(np.random.default_rng(fold).permutation(known)[:archive_size])
         rankings = peers(vectors, known, held, tags, texts)
+        rankings["keywords"] = [each.terms for each in jtfidf.stream([records[i] for i in held])]
         archive = [records[i] for i in known], [tags[i] for i in known]
         for method, model in (
             ("Tags(list)", jtfidf.Tags([tag for each in archive[1] for tag in each])),
-            ("Tags.fit, closed", jtfidf.Tags.fit(*archive, closed=True)),
-            ("Tags.fit", jtfidf.Tags.fit(*archive)),
+            ("Tags.fit", jtfidf.Tags.fit(*archive, closed=closed)),
         ):
             suggested = model.suggest_many([records[i] for i in held], TOP)
             rankings[method] = [each.terms for each in suggested]
@@ -97,7 +96,7 @@ def seconds(work):
 
 
 def report(name, records, tags, arguments):
-    found, confidences, model = out_of_fold(records, tags, arguments.archive)
+    found, confidences, model = out_of_fold(records, tags, arguments.archive, arguments.closed)
     print(f"\n| {name} | F1@5 | F1@1 | From 0.5: confidence / right |\n|---|---|---|---|")
     for method, rankings in found.items():
         sure = calibration(confidences.get(method, []))
@@ -113,14 +112,14 @@ def report(name, records, tags, arguments):
 
 
 def shipped_weights(sets):
-    """For a list, of the tags that three documents have; and for an archive, of 50 and of 300."""
+    """For a list, of the other documents' tags; and for an archive, of 50 and of 300."""
     lists, archives = [], []
     for records, tags in sets:
-        uses = Counter(tag for each in tags for tag in each)
-        listed = [[tag for tag in each if uses[tag] >= 3] for each in tags]
-        examples = examples_of(records, listed)
-        found = proposals.from_list(examples.phrases)
-        lists.append((found.terms, examples.tagged.toarray()[found.document, found.tag] > 0))
+        examples = examples_of(records, tags)
+        found, tagged = proposals.from_list(examples.phrases), examples.tagged.toarray()
+        is_right = tagged[found.document, found.tag] > 0
+        listed = tagged.sum(axis=0)[found.tag] > is_right
+        lists.append(({key: term[listed] for key, term in found.terms.items()}, is_right[listed]))
         order = np.random.default_rng(0).permutation(len(records))
         for sample in (*order[:300].reshape(-1, 50), order[:300]):
             examples = examples_of([records[i] for i in sample], [tags[i] for i in sample])
@@ -144,6 +143,7 @@ def main():
     parser.add_argument("sets", nargs="+", type=Path)
     parser.add_argument("--field", default="keywords", help="that has the tags, or one category")
     parser.add_argument("--archive", type=int, help="learn from only so many documents")
+    parser.add_argument("--closed", action="store_true", help="fit with closed=True")
     parser.add_argument("--write", type=Path, help="a folder for each method's tags")
     parser.add_argument("--weights", action="store_true", help="fit the shipped weights instead")
     arguments = parser.parse_args()

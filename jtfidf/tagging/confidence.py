@@ -84,13 +84,13 @@ def _table(proposals: Proposals, names: tuple[str, ...]) -> NDArray[np.uint8]:
 # `benchmarks/tags.py --weights` fits these two.
 FOR_A_LIST = Model(
     {
-        "constant": -1.36,
-        "written": -1.36,
-        "score": 0.62,
-        "centrality": 1.47,
-        "count": -0.03,
-        "in_title": 0.54,
-        "length": -0.7,
+        "constant": -1.82,
+        "written": -1.82,
+        "score": 0.8,
+        "centrality": 1.7,
+        "count": -0.16,
+        "in_title": 0.34,
+        "length": -0.76,
     }
 )
 USUAL = Model(
