@@ -1,13 +1,14 @@
 """The options that commands share, and how a command fails."""
 
 import functools
+import importlib
 import os
 import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import click
 
@@ -17,6 +18,7 @@ from jtfidf.cli.job import Job, check_not_input, say
 from jtfidf.cli.output import FORMATS, Output
 from jtfidf.core.errors import MissingExtraError, WorkerError
 from jtfidf.reading.formats import READERS
+from jtfidf.summary.budget import Budget
 from jtfidf.weighting.formulas import IDF, NORM, TF
 from jtfidf.weighting.scheme import Weighting
 
@@ -175,6 +177,53 @@ def ranking(command: Command) -> Command:
     return _decorated(
         wrapper, [top_option, kinds_option, plain, *_WEIGHTING.values(), ranker, reference_option]
     )
+
+
+def _counter(context: click.Context, option: click.Parameter, name: str | None) -> Any:
+    if name is None:
+        return None
+    module, _, function = name.rpartition(":")
+    if not module or not function:
+        raise click.BadParameter("write it as MODULE:FUNCTION, such as my_tokens:count.")
+    # Last, so that a file in this folder never stands in for an installed library.
+    sys.path.append(str(Path.cwd()))
+    try:
+        found = importlib.import_module(module.removesuffix(".py"))
+        counter = functools.reduce(getattr, function.split("."), found)
+    except (ImportError, AttributeError, TypeError) as error:
+        raise click.BadParameter(f"{error}.") from error
+    try:
+        Budget.of(tokens=1, count_tokens=cast(Any, counter)).fits("文")
+    except TypeError as error:
+        raise click.BadParameter(str(error)) from error
+    return counter
+
+
+def budget(command: Command) -> Command:
+    """Gives the command `chars`, `ratio`, `tokens` and `count_tokens`."""
+
+    @functools.wraps(command)
+    def wrapper(**options: Any) -> None:
+        if (options["tokens"] is None) != (options["count_tokens"] is None):
+            raise click.UsageError("--tokens and --count-tokens MODULE:FUNCTION go together.")
+        command(**options)
+
+    limits = [
+        click.option("--chars", type=COUNT, help="A length that is never exceeded."),
+        click.option(
+            "--ratio",
+            type=click.FloatRange(0, 1, min_open=True),
+            help="The same, as a share of the text's length.",
+        ),
+        click.option("--tokens", type=COUNT, help="The same, in your model's tokens."),
+        click.option(
+            "--count-tokens",
+            metavar="MODULE:FUNCTION",
+            callback=_counter,
+            help="Your Python function from a text to its number of tokens.",
+        ),
+    ]
+    return _decorated(wrapper, limits)
 
 
 def writing(command: Command) -> Command:

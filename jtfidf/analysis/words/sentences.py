@@ -58,14 +58,18 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
     >>> [text[start:end] for start, end in split_sentences(text)]
     ['「来た。見た。」と述べた。', '円は3.5%下げた．']
     """
+    return [span for block in _blocks(text) for span in sentences_between(text, *block)]
+
+
+def sentences_between(text: str, start: int, block_end: int) -> list[tuple[int, int]]:
+    """The sentences of one paragraph."""
     spans = []
-    for start, block_end in _blocks(text):
-        for end in (*_ends(text, start, block_end), block_end):
-            sentence = text[start:end]
-            if size := len(sentence.strip()):
-                first = end - len(sentence.lstrip())
-                spans.append((first, first + size))
-            start = end
+    for end in (*_ends(text, start, block_end), block_end):
+        sentence = text[start:end]
+        if size := len(sentence.strip()):
+            first = end - len(sentence.lstrip())
+            spans.append((first, first + size))
+        start = end
     return spans
 
 
@@ -73,13 +77,21 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
     """Lines, with those that were wrapped in mid-sentence taken together."""
     lines = text.splitlines(keepends=True)
     start = end = 0
-    for line, following, is_wrapped in zip(
-        lines, [*lines[1:], ""], wrapped_lines(lines), strict=False
-    ):
+    for line, runs_on in zip(lines, running_on(lines), strict=True):
         end += len(line)
-        if not (is_wrapped or _runs_on(line[-200:].rstrip(), following)):
+        if not runs_on:
             yield start, end
             start = end
+
+
+def running_on(lines: list[str]) -> list[bool]:
+    """For each line, whether its last sentence goes on in the next."""
+    return [
+        is_wrapped or _runs_on(line[-200:].rstrip(), following)
+        for line, following, is_wrapped in zip(
+            lines, [*lines[1:], ""], wrapped_lines(lines), strict=False
+        )
+    ]
 
 
 def _runs_on(line: str, following: str) -> bool:

@@ -1,0 +1,293 @@
+"""The structure of a text, from the text alone: headings, items, rows, speakers and sentences."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from jtfidf.analysis.speakers import Label, labels
+from jtfidf.analysis.words.sentences import running_on, sentences_between
+
+Span: TypeAlias = tuple[int, int]
+Kind: TypeAlias = Literal["sentence", "heading", "item", "row", "header"]
+
+
+class Unit(NamedTuple):
+    span: Span
+    """A label or marker is part of the first unit of its turn or item."""
+    kind: Kind
+    """Each sentence of an item is an "item". A line of code is a "row" with no header."""
+    headings: tuple[Span, ...]
+    """Those above it, outermost first. A heading is not among its own."""
+    speaker: Span | None
+    """The label of whoever says it, as written: 司会：, 【田中】, ――"""
+    marker: Span | None
+    """The number or bullet of its item."""
+    header: Span | None
+    """Of a row, its table's header."""
+    block: int
+    """The running number of its paragraph, item, row or heading."""
+
+
+_NUMBER = r"[\d一二三四五六七八九十百千〇]+"
+# The name of the group that matches is the mark's style.
+_MARK = re.compile(
+    r"(?P<hashes>#{1,6})[ 　]"
+    rf"|(?P<division>第 ?{_NUMBER} ?(?P<rank>[編部章節款条])(?:の{_NUMBER})?)"
+    r"(?:[ 　]?(?P<caption>[（(【][^()（）【】。]{1,30}[)）】])(?![ぁ-ん、])|(?=\s|\Z))"
+    r"|(?P<dotted>\d{1,2}(?:[.．-]\d{1,2})+[.．]?)(?=\s)"
+    r"|(?P<number>\d{1,3}(?:[.．](?!\d)|[)）]|(?=　)))"
+    r"|(?P<enclosed>[（(](?:\d{1,2}|[a-zア-ン一二三四五六七八九十])[)）])"
+    r"|(?P<circled>[①-⑳])"
+    r"|(?P<letter>[一二三四五六七八九十ア-コ](?=　)|(?:[a-zア-ン]|[ivx]{2,4}|[IVXⅠ-Ⅻ]{1,4})[.．)）](?=\s|[^\0-\x7f]))"
+    r"|(?P<step>(?i:step|手順|ステップ) ?\d{1,2}[.．:：\s])"
+    r"|(?P<bullet>・(?!・)|[•‣※✓✔✅]|[-*+](?=\s))"
+    r"|(?P<shape>[■□◆◇●○〇◎▼▽▶►★☆])"
+)
+_BRACKETED = re.compile(r"【[^【】]+】|[＜〈《<［\[][^＜〈《<［\[]+[＞〉》>］\]]")
+_CAPTION = re.compile(r"[（(][^()（）。]{1,30}[)）]")
+_FENCE = re.compile(r"```|~~~")
+_TABLE_RULE = re.compile(r"(?=.*\|)[|:\s]*-[-|:\s]*")
+_FULL_STOP = re.compile(r"[。｡]|[ぁ-ん][．.]|[a-z]{2}\.(?:\s|\Z)")
+# ありがとうございました, 次の通り：, 「…」, （写真＝本社）
+_NO_HEADING = re.compile(
+    r"(?:[、，,：:！!…）)♪]|です|ます|ません|[まで]した|ください|です[ねよ])\Z|\A[「（(―—]|://|[：=＝]|\A\W*\Z"
+)
+_LONGEST_HEADING, _LONGEST_BARE_HEADING = 60, 30
+# Styles with a known order, outermost first. Any other lies under the style that came before it.
+_RANKS = {
+    style: rank for rank, style in enumerate([*("#" * n for n in range(1, 7)), *"編部章節款条"])
+}
+
+
+@dataclass(slots=True)
+class _Line:
+    start: int
+    text: str
+    """Without the space around it."""
+    follows_blank: bool
+    is_indented: bool
+    runs_on: bool
+    kind: Kind = "sentence"
+    style: str = ""
+    mark: int = 0
+    """The size of its number, bullet or 第3条（交際費）."""
+    label: Label | None = None
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def outline(text: str) -> list[Unit]:
+    """The units of a text, in order, with only space between them.
+
+    >>> text = "# 旅費\\n1. 申請する。\\n司会：始めます。どうぞ。"
+    >>> [(unit.kind, text[slice(*unit.span)]) for unit in outline(text)][:3]
+    [('heading', '# 旅費'), ('item', '1. 申請する。'), ('sentence', '司会：始めます。')]
+    """
+    lines = _lines(text)
+    _find_tables(lines)
+    _find_marks(lines)
+    _find_headings(lines)
+    return list(_units(text, _joined(text, lines)))
+
+
+def heading_text(text: str, span: Span) -> str:
+    """A heading as it is shown, without Markdown's marks."""
+    return re.sub(r"\A#{1,6}\s+", "", text[span[0] : span[1]])
+
+
+def _lines(text: str) -> list[_Line]:
+    raw = text.splitlines(keepends=True)
+    lines, start, follows_blank = [], 0, False
+    for line, runs_on in zip(raw, running_on(raw), strict=True):
+        if stripped := line.strip():
+            indent = len(line) - len(line.lstrip())
+            lines.append(_Line(start + indent, stripped, follows_blank, line[0] in " \t", runs_on))
+        start, follows_blank = start + len(line), not stripped
+    return lines
+
+
+def _find_tables(lines: list[_Line]) -> None:
+    """Rows with bars or tabs, and lines of code."""
+    fence = ""
+    for place, line in enumerate(lines):
+        above = lines[place - 1] if place and not line.follows_blank else None
+        if fence or (_FENCE.match(line.text) and line.text[:3] not in line.text.lstrip("`~")):
+            line.kind, line.style = "row", "code"
+            fence = line.text[:3] if not fence else "" if line.text.startswith(fence) else fence
+        elif above and "|" in above.text and _TABLE_RULE.fullmatch(line.text):
+            above.kind, above.style, line.kind, line.style = "header", "bars", "row", "rule"
+        elif "|" in line.text and (
+            line.text[0] == line.text[-1] == "|" or (above and above.style in ("bars", "rule"))
+        ):
+            line.kind, line.style = "row", "bars"
+        elif "\t" in line.text and not _is_tabbed_item(line.text):
+            line.kind, line.style = "row", "tabs"
+            if (
+                above
+                and above.style == "tabs"
+                and (place == 1 or above.follows_blank or lines[place - 2].style != "tabs")
+            ):
+                # 日時⇥4月1日 is a row like those below it, and names no columns.
+                cells = above.text.split("\t")
+                is_data = len(cells) == 2 and re.search(r"[\d。]", cells[1])
+                above.kind = "row" if is_data else "header"
+
+
+def _is_tabbed_item(line: str) -> bool:
+    first, _, rest = line.partition("\t")
+    return "\t" not in rest and bool(_MARK.fullmatch(first))
+
+
+def _find_marks(lines: list[_Line]) -> None:
+    spoken = labels([line.text if line.kind == "sentence" else "" for line in lines])
+    for place, line in enumerate(lines):
+        if line.kind != "sentence":
+            continue
+        match = _MARK.match(line.text)
+        if place in spoken and not (match and match.lastgroup in ("division", "step")):
+            line.label = spoken[place]
+        elif match:
+            line.kind, line.mark = "item", len(match[0].rstrip())
+            line.style = match["hashes"] or match["rank"] or match["shape"] or match.lastgroup or ""
+            if match["dotted"]:
+                line.style += str(len(re.findall(r"\d+", match[0])))
+            if match["hashes"] or match["caption"]:
+                line.kind = "heading"
+                line.mark = line.mark if match["caption"] else 0
+
+
+def _find_headings(lines: list[_Line]) -> None:
+    """Those that only their shape and their neighbours tell from items and sentences."""
+    has_hashes = any(line.style.startswith("#") for line in lines)
+    for place, line in enumerate(lines[:-1]):
+        if line.kind not in ("sentence", "item") or line.label or len(line.text) > _LONGEST_HEADING:
+            continue
+        above, below = lines[place - 1] if place else None, lines[place + 1]
+        if _FULL_STOP.search(line.text, line.mark) or (above and _is_open(above, line)):
+            continue
+        if line.kind == "item":
+            if _is_marked_heading(above, line, below):
+                line.kind, line.mark = "heading", 0
+        elif below.style == "条" and _CAPTION.fullmatch(line.text):
+            line.kind, line.style = "heading", "条"
+        elif _BRACKETED.fullmatch(line.text):
+            line.kind, line.style = "heading", line.text[0]
+        elif not has_hashes and _is_bare_heading(above, line, below):
+            line.kind, line.style = "heading", "bare"
+
+
+def _is_open(above: _Line, line: _Line) -> bool:
+    """Whether this line goes on with the one above, or is the first of a speaker's words."""
+    if above.label and above.label.size == len(above.text):
+        return True
+    return (
+        above.runs_on
+        and above.kind in ("sentence", "item")
+        and line.kind == "sentence"
+        and not line.label
+    )
+
+
+def _is_marked_heading(above: _Line | None, line: _Line, below: _Line) -> bool:
+    """1. 概要 is a heading above its text, and an item beside 2. 目的."""
+    if line.style in _RANKS:
+        return not line.runs_on or len(line.text) <= _LONGEST_BARE_HEADING
+    if line.style == "bullet" or below.style == line.style or below.style.startswith("#"):
+        return False
+    if above and above.kind == "item" and above.style == line.style:
+        return False
+    if len(line.style) == 1:
+        return True
+    is_short = len(line.text) <= _LONGEST_BARE_HEADING
+    return (
+        is_short
+        and not below.is_indented
+        and not _NO_HEADING.search(line.text.rstrip("）)")[line.mark :])
+    )
+
+
+def _is_bare_heading(above: _Line | None, line: _Line, below: _Line) -> bool:
+    if len(line.text) > _LONGEST_BARE_HEADING or _NO_HEADING.search(line.text):
+        return False
+    if line.runs_on and not line.text.endswith(("について", "とは")):
+        return False
+    # The last of several short lines ends a list.
+    is_apart = (
+        not above
+        or line.follows_blank
+        or above.kind != "sentence"
+        or above.text[-1] in "。．.！？!?」）"
+    )
+    is_above_text = (
+        below.kind != "sentence" or below.label or below.runs_on or _FULL_STOP.search(below.text)
+    )
+    return bool(is_apart and is_above_text)
+
+
+def _joined(text: str, lines: list[_Line]) -> Iterator[tuple[_Line, int]]:
+    """The first line of each block, and where the block ends."""
+    first = 0
+    for place, line in enumerate(lines):
+        below = lines[place + 1] if place + 1 < len(lines) else None
+        if below and (
+            below.style == "rule"
+            or (below.kind == "sentence" and not below.label and _is_open(line, below))
+        ):
+            continue
+        yield lines[first], line.end
+        first = place + 1
+
+
+def _units(text: str, blocks: Iterator[tuple[_Line, int]]) -> Iterator[Unit]:
+    above: list[tuple[str, Span]] = []
+    headings: tuple[Span, ...] = ()
+    turn = header = marker = None
+    follows_heading = False
+    for block, (line, end) in enumerate(blocks):
+        start, kind = line.start, line.kind
+        if kind == "heading" or (line.style == "条" and not follows_heading):
+            _close_sections(above, line.style)
+            headings, turn = tuple(span for _, span in above), None
+        follows_heading = kind == "heading"
+        if kind == "heading":
+            # 第3条（交際費）　上限は…: the text may follow on the same line.
+            span = (start, start + line.mark if line.mark else end)
+            yield Unit(span, kind, headings, None, None, None, block)
+            above.append((line.style, span))
+            headings, start, kind = (*headings, span), span[1], "sentence"
+            follows_heading = start == end
+        if kind in ("row", "header"):
+            header = None if kind == "header" or line.follows_blank else header
+            yield Unit((start, end), kind, headings, turn, None, header, block)
+            header = (start, line.end) if kind == "header" else header
+            continue
+        header, speaker, opening = None, turn, 0
+        if line.label:
+            speaker, opening = (start, start + line.label.size), line.label.size
+            turn = speaker if line.label.lasts else None
+        if kind == "item":
+            marker, opening = (start, start + line.mark), line.mark
+        elif marker and line.is_indented and line.kind == "sentence" and not line.label:
+            kind = "item"
+        else:
+            marker = None
+        spans = sentences_between(text, start + opening, end)
+        if opening:
+            spans[:1] = [(start, spans[0][1] if spans else end)]
+        for span in spans:
+            yield Unit(span, kind, headings, speaker, marker, None, block)
+
+
+def _close_sections(above: list[tuple[str, Span]], style: str) -> None:
+    """Leaves the headings that a new one of this style lies under."""
+    for depth, (other, _) in enumerate(above):
+        if style in _RANKS:
+            is_closed = _RANKS.get(other, len(_RANKS)) >= _RANKS[style]
+        else:
+            is_closed = other in (style, "bare")
+        if is_closed:
+            del above[depth:]
+            return
