@@ -59,7 +59,7 @@ OF_CORPUS: list[Signal] = []
 """These must wait until all documents are counted."""
 
 
-def _adding_to(table: list[Signal]) -> Callable[[str, str], Callable[[Function], Function]]:
+def adding_to(table: list[Signal]) -> Callable[[str, str], Callable[[Function], Function]]:
     def described(group: str, meaning: str) -> Callable[[Function], Function]:
         def add(function: Function) -> Function:
             table.append(Signal(function.__name__, group, meaning, function))
@@ -70,7 +70,7 @@ def _adding_to(table: list[Signal]) -> Callable[[str, str], Callable[[Function],
     return described
 
 
-signal, corpus_signal = _adding_to(OF_DOCUMENT), _adding_to(OF_CORPUS)
+signal, corpus_signal = adding_to(OF_DOCUMENT), adding_to(OF_CORPUS)
 
 
 @signal("repetition", "how often it occurs")
@@ -487,16 +487,16 @@ DOCUMENT_NAMES = NAMES[: len(OF_DOCUMENT)]
 
 
 def measure(candidates: Candidates) -> Signals:
-    return Signals(DOCUMENT_NAMES, _table(OF_DOCUMENT, Measures(candidates), len(candidates.key)))
+    return Signals(DOCUMENT_NAMES, table_of(OF_DOCUMENT, Measures(candidates), len(candidates.key)))
 
 
 def full_table(evidence: Evidence) -> NDArray[np.uint8]:
     """A line for each of NAMES."""
     batch = evidence.batch
-    return np.concatenate([batch.signals.table, _table(OF_CORPUS, evidence, len(batch.key))])
+    return np.concatenate([batch.signals.table, table_of(OF_CORPUS, evidence, len(batch.key))])
 
 
-def _table(signals: Sequence[Signal], given: object, rows: int) -> NDArray[np.uint8]:
+def table_of(signals: Sequence[Signal], given: object, rows: int) -> NDArray[np.uint8]:
     table = np.empty((len(signals), rows), np.int16)
     for line, each in zip(table, signals, strict=True):
         line[:] = each.function(given)

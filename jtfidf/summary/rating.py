@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.analysis.outline import Unit, outline
 from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.analysis.words.folding import fold
 from jtfidf.analysis.words.normalize import normalize
-from jtfidf.analysis.words.sentences import split_sentences
 from jtfidf.core.arrays import Floats, locate, ranges, take_or_zero
 from jtfidf.core.errors import check_text
 from jtfidf.ranking.evidence import Evidence
@@ -55,6 +55,7 @@ class Focus(NamedTuple):
 class Rated:
     rater: "Rater"
     document: int
+    unit: Unit
     span: tuple[int, int]
     text: str
     weights: dict[int, float]
@@ -99,9 +100,11 @@ class Rater:
             zip(self._batch.key[rows].tolist(), self._batch.terms(rows, self.records), strict=True)
         )
 
-    def rate(self, document: int, query: Focus | None) -> list[Rated]:
+    def rate(self, document: int, query: Focus | None = None) -> list[Rated]:
+        """One for each unit of the document's outline."""
         record, batch, rows = self.records[document], self._batch, self._rows[document]
-        spans = split_sentences(record.text)
+        units = outline(record.text)
+        spans = [unit.span for unit in units]
         mentions = ranges(batch.bounds[rows], batch.count[rows])
         in_text = batch.mention_field[mentions] == Field.TEXT
         starts = batch.start[mentions[in_text]]
@@ -109,19 +112,20 @@ class Rater:
         row = rows.repeat(batch.count[rows])[in_text][order]
         uses = list(zip(batch.key[row].tolist(), self._weights[row].tolist(), strict=True))
         rated, position = [], 0
-        for (start, end), (first, after) in zip(
-            spans, starts[order].searchsorted(spans).tolist(), strict=True
+        for unit, (first, after) in zip(
+            units, starts[order].searchsorted(spans).tolist(), strict=True
         ):
+            start, end = unit.span
             sentence, weights = record.text[start:end], dict(uses[first:after])
             standing = _standing(record, sentence, start, position)
             if query is not None:
                 standing *= (0.05 + query.match(sentence, weights)) ** 2
             is_prose, leans = (
-                wording.is_prose(record.text, start, end),
+                unit.kind in ("sentence", "item") and wording.is_prose(record.text, start, end),
                 position > 0 and wording.leans(sentence),
             )
             rated.append(
-                Rated(self, document, (start, end), sentence, weights, standing, is_prose, leans)
+                Rated(self, document, unit, unit.span, sentence, weights, standing, is_prose, leans)
             )
             position += is_prose
         return rated
