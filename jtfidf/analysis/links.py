@@ -8,12 +8,13 @@ import numpy as np
 
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.mentions import Mentions
-from jtfidf.analysis.words.known import VALUE, Fact, facts_of
+from jtfidf.analysis.words.known import VALUE, VALUE_BITS, Fact, facts_of
 from jtfidf.analysis.words.lists import bit_of
 from jtfidf.analysis.words.pos import COMMON_NOUNS, Pos, Script
 from jtfidf.analysis.words.tokens import Spans, Tokens
-from jtfidf.core.arrays import Ints, locate, ranges, run_bounds, sizes_of
+from jtfidf.core.arrays import Ints, key_order, locate, ranges, run_bounds, sizes_of
 from jtfidf.core.keys import in_document, string_keys
+from jtfidf.core.locks import cached_property
 from jtfidf.data import loader
 
 
@@ -47,6 +48,24 @@ _KATAKANA = re.compile("[ァ-ヶー・=A-Z]+")
 _ACRONYM = re.compile(r"(?=.*[A-Z].*[A-Z])[A-Za-z][A-Za-z0-9&/-]{1,7}")
 _LEGAL_FORMS = np.sort(string_keys(["株式", "有限", "合同"]))
 _SHORTEST_LONG_FORM = 4
+_SPARE_LETTERS = 3
+_SOUNDS = {
+    "アイウエオヤユヨワ": "AEIOUYWVXHLMNFSR",
+    "カキクケコ": "CKQ",
+    "ガギグゲゴ": "G",
+    "サシスセソ": "SCTP",
+    "ザジズゼゾ": "ZJGDX",
+    "タチツテト": "TC",
+    "ダデド": "D",
+    "ナニヌネノ": "NK",
+    "ハヒフヘホ": "HFPW",
+    "バビブベボヴ": "BV",
+    "パピプペポ": "P",
+    "マミムメモ": "M",
+    "ラリルレロ": "RLW",
+}
+_INITIALS = {kana: letters for row, letters in _SOUNDS.items() for kana in row}
+"""The letters with which an English word that starts with each katakana may be spelt."""
 
 
 class Linker:
@@ -58,9 +77,9 @@ class Linker:
         self.whole = self.is_whole.nonzero()[0]
         self.folded = tokens.folded_keys.of(*self.spans.where(self.whole))
         """Of each of `whole`."""
-        spelt = in_document(self.folded, self.document[self.whole])
-        order = spelt.argsort()
-        self._spelt, self._mention_spelt = spelt[order], self.whole[order]
+        self._spelling = in_document(self.folded, self.document[self.whole])
+        order = key_order(self._spelling)
+        self._spelt, self._mention_spelt = self._spelling[order], self.whole[order]
 
     def parts_of_names(self) -> Iterator[Link]:
         """石破 and 漱石, トランプ, トヨタ of トヨタ自動車 and of 株式会社トヨタ."""
@@ -123,14 +142,18 @@ class Linker:
 
     def known_names(self) -> Iterator[Link]:
         """日銀 and 日本銀行"""
-        table, wanted = loader.array("same"), self.folded & ~VALUE
-        has_other = (facts_of(self.folded) & Fact.HAS_OTHER_NAME > 0).nonzero()[0]
-        first = table.searchsorted(wanted[has_other])
-        after = table.searchsorted(wanted[has_other] | VALUE, side="right")
+        table, has_other = (
+            loader.key_set("same"),
+            (facts_of(self.folded) & Fact.HAS_OTHER_NAME > 0).nonzero()[0],
+        )
+        # One mention stands for each spelling of each document.
+        has_other = has_other[np.unique(self._spelling[has_other], return_index=True)[1]]
+        has_other.sort()
+        wanted = self.folded[has_other] & ~VALUE
+        first, after = table.places(wanted), table.places(wanted | VALUE)
         mention = self.whole[has_other].repeat(after - first)
-        groups = self.document[mention] << 16 | (
-            table[ranges(first, after - first)] & VALUE
-        ).astype(np.int64)
+        number = (table.keys[ranges(first, after - first)] & VALUE).astype(np.int64)
+        groups = self.document[mention] << VALUE_BITS | number
         order = groups.argsort(kind="stable")
         mention, bounds = mention[order], run_bounds(groups[order])
         leader = mention[bounds[:-1]].repeat(sizes_of(bounds))
@@ -142,7 +165,8 @@ class Linker:
             if len(kinds) == 1 or not (
                 is_short or kinds & {Kind.PERSON} or kinds >= {Kind.PLACE, Kind.ORGANIZATION}
             ):
-                yield one, other, Why.KNOWN
+                short, long = sorted((one, other), key=lambda each: len(self.text(each)))
+                yield short, long, Why.KNOWN
 
     def defined_names(self) -> Iterator[Link]:
         """世界保健機関(WHO) and WHO(世界保健機関), but not 田中(NHK) or ドラマ(TBS)."""
@@ -171,17 +195,29 @@ class Linker:
 
     def _bracketed(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
         """Each term before a bracket that the pattern matches, and the term that is its name."""
-        tokens, terms = self.tokens, self.mentions.is_term.nonzero()[0]
-        after = self.spans.after[terms]
-        after = after + (tokens.pos[after] == Pos.UNQUOTE)
-        starts = tokens.start[self.spans.first[terms]]
-        for outside in terms[tokens.pos[after] == Pos.BRACKET].tolist():
-            if match := pattern.match(
-                tokens.normal.text, tokens.end[self.spans.after[outside] - 1]
-            ):
+        text = self.tokens.normal.text
+        for outside, end in self._before_brackets:
+            if match := pattern.match(text, end):
+                terms, starts = self._terms
                 inside = int(terms.take(starts.searchsorted(match.start("name")), mode="clip"))
                 if self.text(inside) == match["name"]:
                     yield outside, inside, match
+
+    @cached_property
+    def _terms(self) -> tuple[Ints, Ints]:
+        """And where each starts."""
+        terms = self.mentions.is_term.nonzero()[0]
+        return terms, self.tokens.start[self.spans.first[terms]]
+
+    @cached_property
+    def _before_brackets(self) -> list[tuple[int, int]]:
+        """Each such term, and where it ends."""
+        pos, terms = self.tokens.pos, self._terms[0]
+        after = self.spans.after[terms]
+        found = (pos[after + (pos[after] == Pos.UNQUOTE)] == Pos.BRACKET).nonzero()[0]
+        return list(
+            zip(terms[found].tolist(), self.tokens.end[after[found] - 1].tolist(), strict=True)
+        )
 
     def _abbreviates(self, short: int, long: int, *, is_declared: bool) -> bool:
         abbreviation, name = self.text(short), self.text(long)
@@ -201,7 +237,15 @@ class Linker:
             return is_spelt_out and " " in name and name[0].casefold() == abbreviation[0].casefold()
         # WHO's letters say nothing about 世界保健機関. A broadcaster after a title is its source.
         is_source = kinds[0] == Kind.ORGANIZATION and kinds[1] != Kind.ORGANIZATION
-        is_compound = self.spans.after[long] - self.spans.first[long] > 1
+        words, letters_given = (
+            self.spans.after[long] - self.spans.first[long],
+            sum(map(str.isupper, abbreviation)),
+        )
+        # マルウェア(VAWTRAK), クラウドサービス(AWS): too many letters, or the wrong sound.
+        initials = _INITIALS.get(name[0], "") if _KATAKANA.fullmatch(name) else ""
+        is_compound = 1 < words >= letters_given - _SPARE_LETTERS and (
+            not initials or abbreviation[0] in initials
+        )
         # 情報発信(SNS) gives an example: SNS is known to stand for something else.
         is_example = self.tokens.pos[self.spans.after[long] - 1] == Pos.VERBAL_NOUN
         is_example &= (

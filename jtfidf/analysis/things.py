@@ -9,8 +9,8 @@ from jtfidf.analysis.links import Link, Linker, Why
 from jtfidf.analysis.phrases.mentions import Mentions, Role
 from jtfidf.analysis.words.pos import LISTED
 from jtfidf.analysis.words.tokens import Tokens
-from jtfidf.core.arrays import Bools, Keys, locate, occurrences
-from jtfidf.core.keys import in_document
+from jtfidf.core.arrays import Bools, Keys, occurrences
+from jtfidf.core.keys import KeySet, in_document
 
 
 def as_things(tokens: Tokens, mentions: Mentions) -> Mentions:
@@ -27,7 +27,7 @@ def as_things(tokens: Tokens, mentions: Mentions) -> Mentions:
     forms = in_document(mentions.key, linker.document)
     merged = _merged(linker, forms, links)
     aliases = np.array(sorted(merged), np.uint64)
-    places = ((found := locate(aliases, forms)) >= 0).nonzero()[0]
+    places = ((found := KeySet(aliases).find(forms)) >= 0).nonzero()[0]
     shown, why = (
         np.array([merged[alias] for alias in aliases.tolist()], int).reshape(-1, 2)[found[places]].T
     )
@@ -54,14 +54,14 @@ def _merged(linker: Linker, forms: Keys, links: list[Link]) -> dict[int, tuple[i
     )
     groups: dict[int, dict[int, int]] = {}
     reasons: dict[int, int] = {}
-    longs_of: dict[int, set[int]] = defaultdict(set)
+    longs_of: dict[tuple[int, int], set[int]] = defaultdict(set)
     pairs = forms[linked].tolist()
     for (short, long), (_, _, why) in zip(pairs, links, strict=True):
-        if why == Why.DEFINED:
-            longs_of[short].add(long)
+        if why in (Why.DEFINED, Why.KNOWN):
+            longs_of[short, why].add(long)
     for (short, long), (one, other, why) in zip(pairs, links, strict=True):
-        # An abbreviation that a text defines twice is a label, or ambiguous.
-        if len(longs_of[short]) > 1 or short == long:
+        # ネット beside both インターネット and ネットワーク is neither.
+        if len(longs_of[short, why]) > 1 or short == long:
             continue
         group = groups.get(short, {short: one}) | groups.get(long, {long: other})
         groups |= dict.fromkeys(group, group)

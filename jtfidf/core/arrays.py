@@ -135,3 +135,9 @@ def occurrences(keys: Keys, among: Keys) -> Ints:
     """How often each key occurs among the others."""
     among = np.sort(among)
     return among.searchsorted(keys, side="right") - among.searchsorted(keys)
+
+
+def distinct(values: NDArray[Any]) -> NDArray[Any]:
+    """Sorted. `np.unique` hashes, which takes several times as long."""
+    values = np.sort(values)
+    return values[run_bounds(values)[:-1]]

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.core.arrays import Bools, Ints, Keys, lengths_of, offsets
+from jtfidf.core.locks import cached_property
 
 BASE = 0x9E3779B97F4A7C15
 INVERSE = pow(BASE, -1, 1 << 64)
@@ -91,27 +92,43 @@ class JoinedKeys:
         return (self._ends[ends] - self._sums[starts]) * self._unshifts[starts]
 
 
+_MANY_KEYS = 1500
+"""For fewer, a binary search is quicker than the directory, which one article then never needs."""
+
+
 class KeySet:
     """Sorted keys with a directory of their first bits, for look-ups in any order."""
 
     def __init__(self, sorted_keys: Keys) -> None:
-        bits = max(14, min(21, len(sorted_keys).bit_length() + 2))
-        self._shift = np.uint64(64 - bits)
-        self._keys = np.append(sorted_keys, ~np.uint64(0))
-        sizes = np.bincount(self._slots(sorted_keys), minlength=1 << bits)
-        self._directory = offsets(sizes).astype(np.int32)
+        self.keys = sorted_keys if len(sorted_keys) else np.array([~np.uint64(0)])
+        self._bits = max(14, min(21, len(sorted_keys).bit_length() + 1))
+
+    @cached_property
+    def _directory(self) -> Ints:
+        sizes = np.bincount(self._slots(self.keys), minlength=1 << self._bits)
+        return offsets(sizes).astype(np.int32)
 
     def _slots(self, keys: Keys) -> Ints:
-        return (keys >> self._shift).view(np.int64)
+        return (keys >> np.uint64(64 - self._bits)).view(np.int64)
+
+    def places(self, keys: Keys) -> Ints:
+        """As `searchsorted`, but never beyond the last key."""
+        keys = np.minimum(keys, self.keys[-1])
+        if keys.size < _MANY_KEYS:
+            return self.keys.searchsorted(keys)
+        flat = keys.ravel()
+        places: Ints = self._directory.take(self._slots(flat)).astype(np.intp)
+        behind = (self.keys.take(places) < flat).nonzero()[0]
+        while len(behind):
+            places[behind] += 1
+            behind = behind[self.keys.take(places[behind]) < flat[behind]]
+        return places.reshape(keys.shape)
 
     def find(self, keys: Keys) -> Ints:
         """The index of each key, or -1."""
-        places = self._directory.take(self._slots(keys)).astype(np.intp)
-        behind = (self._keys.take(places) < keys).nonzero()[0]
-        while len(behind):
-            places[behind] += 1
-            behind = behind[self._keys.take(places[behind]) < keys[behind]]
-        return np.where(self._keys.take(places) == keys, places, -1)
+        places = self.places(keys)
+        return np.where(self.keys.take(places) == keys, places, -1)
 
     def holds(self, keys: Keys) -> Bools:
-        return self.find(keys) >= 0
+        holds: Bools = self.keys.take(self.places(keys)) == keys
+        return holds

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from jtfidf.core.keys import KeySet
+
 FOLDER = Path(__file__).parent
 RANKER = FOLDER / "ranker.json"
 _WORDS = FOLDER / "words.txt"
@@ -18,6 +20,11 @@ _SHAPE_THE_ANALYSIS = ("known", "meanings", "same", "name_features", "name_words
 def array(name: str) -> NDArray[Any]:
     """Mapped, so that a process reads only the pages that it needs, and workers share them."""
     return np.asarray(np.load(FOLDER / f"{name}.npy", mmap_mode="r"))
+
+
+@cache
+def key_set(name: str) -> KeySet:
+    return KeySet(array(name))
 
 
 @cache

@@ -131,6 +131,7 @@ class Measures:
         mentions, is_joined = c.mentions, np.ones(len(order) + 1, bool)
         is_joined[mentions.first[mentions.opens]] = False
         is_joined[mentions.after[mentions.closes]] = False
+        is_joined[run_bounds(c.member_document)] = False
         left, right = (
             steps(run_sums(side[order], bounds)) for side in (is_joined[:-1], is_joined[1:])
         )

@@ -1,6 +1,5 @@
 """What the model of names knows about a word, and about a span of words. Fitting shares this."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from jtfidf.analysis.words.lexicon import Words
 from jtfidf.analysis.words.lists import bit_of
 from jtfidf.analysis.words.pos import NOMINAL, Pos, Script, any_of
 from jtfidf.analysis.words.tokens import Spans, Tokens
-from jtfidf.core.arrays import Bools, Ints, Keys, ranges
+from jtfidf.core.arrays import Bools, Ints, Keys, distinct, ranges
 from jtfidf.core.keys import BASE, powers, string_keys
 
 SPAN_BITS = 18
@@ -36,7 +35,6 @@ _RARITY_STEP = 70
 # 日本維新 + の + 会, セブン + - + イレブン
 _JOINERS = string_keys([*".-&'/!+:☆★×〜々ヶ"])
 _IN_A_NAME = NOMINAL | any_of(Pos.OF, Pos.HONORIFIC)
-_QUOTED = re.compile(r"[「『]([^「」『』。\n]{1,40})[」』]")
 
 
 def _mixed(first: NDArray[np.uint64], second: NDArray[np.uint64]) -> Keys:
@@ -103,9 +101,9 @@ def proposals(
     parts = [
         Spans(firsts.repeat(sizes), lasts[ranges(begin, sizes)] + 1),
         matches.spans.where(is_name),
-        quoted(tokens),
+        tokens.quoted,
     ]
-    codes: Ints = np.unique(np.concatenate([_code(part) for part in parts]))
+    codes: Ints = distinct(np.concatenate([_code(part) for part in parts]))
     facts = np.zeros(len(codes) + 1, np.uint16)
     wanted = _code(matches.spans)
     places = codes.searchsorted(wanted)
@@ -116,14 +114,6 @@ def proposals(
 
 def _code(spans: Spans) -> Ints:
     return spans.first << 32 | spans.after
-
-
-def quoted(tokens: Tokens) -> Spans:
-    """What stands in 「」 or 『』."""
-    bounds = np.array([match.span(1) for match in _QUOTED.finditer(tokens.normal.text)], int)
-    starts, ends = bounds.reshape(-1, 2)[:, 0], bounds.reshape(-1, 2)[:, 1]
-    spans = Spans(tokens.start.searchsorted(starts), tokens.end.searchsorted(ends, side="right"))
-    return spans.where(spans.first < spans.after)
 
 
 def places_around(tokens: Tokens, spans: Spans) -> Ints:

@@ -134,7 +134,7 @@ def _weights_of(tokens: Tokens) -> _WordWeights:
             return old
         new = slice(old.known if old else 0, needed)
         weights = _with_room(old, needed)
-        rows = locate(loader.array("name_features"), features.word_features(tokens.words, new))
+        rows = loader.key_set("name_features").find(features.word_features(tokens.words, new))
         # The last row, which -1 takes, is zeros.
         summed = loader.array("name_words").take(rows, axis=0).sum(axis=0, dtype=np.int16)
         by_place, gates = np.split(summed, [PLACES * NAME_KINDS], axis=1)

@@ -28,6 +28,7 @@ _NEVER_IN_A_NAME = any_of(
 )
 _GRAMMAR = PARTICLES | any_of(Pos.VERB, Pos.DO, Pos.COPULA, Pos.OTHER, Pos.ADJECTIVE)
 _BEFORE_A_ROLE = any_of(Pos.NUMERAL, Pos.DIGITS, Pos.PREFIX, Pos.ADVERBIAL_SUFFIX)
+_MOST_TRIES = 50
 _LONGEST_ROLE = 6
 """In tokens: 経済 + 再生 + 担当 + 相."""
 
@@ -115,10 +116,10 @@ def _other_uses(context: Context, spans: Spans, *, or_equal: bool) -> tuple[Span
     is_opening[tokens.word[first]] = True
     places = is_opening.take(tokens.word).nonzero()[0]
     openings, tried = (tokens.keys_in_document(Spans(at, at + 1)) for at in (first, places))
-    order = openings.argsort()
+    order = openings.argsort(kind="stable")
     begin = openings[order].searchsorted(tried)
     # A text of thousands of names that start alike must not try them all everywhere.
-    tries = np.minimum(openings[order].searchsorted(tried, side="right") - begin, MAX_WORDS)
+    tries = np.minimum(openings[order].searchsorted(tried, side="right") - begin, _MOST_TRIES)
     which, places = order[ranges(begin, tries)], places.repeat(tries)
     found = Spans(places, np.minimum(places + (after - first)[which], len(tokens.word) - 1))
     covering, named = np.zeros(len(tokens.word), np.int64), context.names.spans

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from jtfidf.analysis.names.features import quoted
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.words.pos import NOUNS, PARTICLES, Pos, any_of
@@ -15,7 +14,7 @@ _ENDS_A_PHRASE = NOUNS | any_of(Pos.SUFFIX, Pos.VERBAL_SUFFIX, Pos.DIGITS)
 
 def find_titles(context: Context) -> None:
     """Adds them to the names, in place of the names that they overlap."""
-    tokens, spans = context.tokens, quoted(context.tokens)
+    tokens, spans = context.tokens, context.tokens.quoted
     if not len(spans.first):
         return
     first, after = spans

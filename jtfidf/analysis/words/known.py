@@ -51,7 +51,7 @@ def meanings_of(keys: Keys) -> NDArray[np.uint16]:
 
 
 def _values(name: str, keys: Keys) -> NDArray[np.uint16]:
-    table, wanted = loader.array(name), keys & ~VALUE
-    found = table.take(table.searchsorted(wanted), mode="clip") ^ wanted
+    table, wanted = loader.key_set(name), keys & ~VALUE
+    found = table.keys.take(table.places(wanted)) ^ wanted
     values: NDArray[np.uint16] = found.astype(np.uint16) * (found <= VALUE)
     return values

@@ -66,6 +66,9 @@ class Tagger:
         """Text to lines of `space and surface, tab, left context id`, then END_OF_PIECE."""
         # Asking for one field that an entry lacks crashes MeCab, so it prints them all.
         self._entries = _open(r"\n%m\t%phl\t%c\t%H", "%pS", user_dictionary, "-a").parse
+        self._alone = (
+            None if user_dictionary else _open(r"%m\t%phl\t%f[7]\t%f[10]\t", r"\t", None).parse
+        )
 
     def look_up(self, surface: str, left_id: int) -> tuple[str, str] | None:
         """The lemma and dictionary form of a word, or None if the dictionary lacks it.
@@ -73,9 +76,14 @@ class Tagger:
         Parsed alone a word may come out differently (化 → 化ける), so this takes the cheapest
         of all the entries that have the same surface and context id.
         """
-        if not (fields := self._features(surface, left_id)):
+        # Most words come out the same alone, which is several times as quick to ask.
+        alone = self._alone(surface).split("\t") if self._alone else []
+        if alone[:2] == [surface, str(left_id)]:
+            lemma, base = alone[2:4]
+        elif fields := self._features(surface, left_id):
+            lemma, base = (fields[7], fields[10]) if len(fields) > 10 else ("*", "*")
+        else:
             return None
-        lemma, base = (fields[7], fields[10]) if len(fields) > 10 else ("*", "*")
         # サーバー-server: the gloss is no part of the word.
         return lemma.partition("-")[0].strip("*") or surface, base.strip("*") or surface
 

@@ -11,7 +11,7 @@ from jtfidf.analysis.words.folding import LONG_VOWEL
 from jtfidf.analysis.words.glued import Glued
 from jtfidf.analysis.words.lexicon import Lexicon, Words
 from jtfidf.analysis.words.normalize import NormalText, normalize
-from jtfidf.analysis.words.pos import Tag
+from jtfidf.analysis.words.pos import Pos, Tag, any_of
 from jtfidf.analysis.words.tagger import MAX_PIECE, cut_to_pieces
 from jtfidf.core.arrays import (
     Bools,
@@ -26,6 +26,9 @@ from jtfidf.core.arrays import (
 )
 from jtfidf.core.keys import JoinedKeys, in_document
 from jtfidf.core.locks import cached_property
+
+_QUOTES_AND_STOPS = any_of(Pos.QUOTE, Pos.UNQUOTE, Pos.PERIOD, Pos.LINE_END)
+_LONGEST_QUOTED = 40
 
 
 class Spans(NamedTuple):
@@ -107,6 +110,22 @@ class Tokens:
     def folded_keys(self) -> JoinedKeys:
         """The key of any run of tokens by its folded spelling."""
         return JoinedKeys(self.words.folded.take(self.word), self.words.folded_size.take(self.word))
+
+    @cached_property
+    def quoted(self) -> Spans:
+        """What stands in 「」 or 『』, within one sentence."""
+        marks = (_QUOTES_AND_STOPS.take(self.pos)).nonzero()[0]
+        codes = self.normal.codes.take(self.start[marks], mode="clip")
+        opens, closes = (
+            (codes == ord(one)) | (codes == ord(other)) for one, other in ("「『", "」』")
+        )
+        counts = (
+            opens | closes | (codes == ord("。")) | (self.pos[marks] == Pos.LINE_END)
+        ).nonzero()[0]
+        pairs = (opens[counts[:-1]] & closes[counts[1:]]).nonzero()[0]
+        first, after = marks[counts[pairs]] + 1, marks[counts[pairs + 1]]
+        is_short = self.start[after] - self.end[first - 1] <= _LONGEST_QUOTED
+        return Spans(first, after).where((first < after) & is_short)
 
     def keys_in_document(self, spans: Spans) -> Keys:
         """Equal for spans that one document spells alike."""
