@@ -304,3 +304,8 @@ def test_a_document_does_not_depend_on_its_neighbours_in_a_batch(batch):
     for text, keywords in zip(batch, together, strict=True):
         assert list(keywords) == list(jtfidf.keywords(text, top=None))
     assert mentions_by_document(batch) == [mentions_by_document([text])[0] for text in batch]
+
+
+def test_a_name_is_repeated_whether_or_not_a_space_stands_before_it():
+    names = Analyzer().names("『zorp in blue』と new zorp in blue を読む")
+    assert [name.text for name in names].count("zorp in blue") == 2

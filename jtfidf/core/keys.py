@@ -114,10 +114,12 @@ class KeySet:
     def places(self, keys: Keys) -> Ints:
         """As `searchsorted`, but never beyond the last key."""
         keys = np.minimum(keys, self.keys[-1])
+        places: Ints
         if keys.size < _MANY_KEYS:
-            return self.keys.searchsorted(keys)
+            places = self.keys.searchsorted(keys)
+            return places
         flat = keys.ravel()
-        places: Ints = self._directory.take(self._slots(flat)).astype(np.intp)
+        places = self._directory.take(self._slots(flat)).astype(np.intp)
         behind = (self.keys.take(places) < flat).nonzero()[0]
         while len(behind):
             places[behind] += 1

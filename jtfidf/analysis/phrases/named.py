@@ -28,6 +28,7 @@ _NEVER_IN_A_NAME = any_of(
 )
 _GRAMMAR = PARTICLES | any_of(Pos.VERB, Pos.DO, Pos.COPULA, Pos.OTHER, Pos.ADJECTIVE)
 _BEFORE_A_ROLE = any_of(Pos.NUMERAL, Pos.DIGITS, Pos.PREFIX, Pos.ADVERBIAL_SUFFIX)
+_GLANCE_BITS = 15
 _MOST_TRIES = 50
 _LONGEST_ROLE = 6
 """In tokens: 経済 + 再生 + 担当 + 相."""
@@ -112,9 +113,11 @@ def _other_uses(context: Context, spans: Spans, *, or_equal: bool) -> tuple[Span
     tokens = context.tokens
     keys, distinct = np.unique(tokens.keys_in_document(spans), return_index=True)
     first, after = spans.where(distinct)
-    is_opening = np.zeros(len(tokens.words.size), bool)
-    is_opening[tokens.word[first]] = True
-    places = is_opening.take(tokens.word).nonzero()[0]
+    # The first bits of a key rule out nearly all tokens at a glance.
+    glance = (tokens.words.folded.take(tokens.word) >> np.uint64(64 - _GLANCE_BITS)).view(np.int64)
+    is_opening = np.zeros(1 << _GLANCE_BITS, bool)
+    is_opening[glance[first]] = True
+    places = is_opening.take(glance).nonzero()[0]
     openings, tried = (tokens.keys_in_document(Spans(at, at + 1)) for at in (first, places))
     order = openings.argsort(kind="stable")
     begin = openings[order].searchsorted(tried)
