@@ -38,8 +38,8 @@ from jtfidf.reading.records import Columns, Id, Record, TextColumns
 from jtfidf.reading.values import Documents, as_records, library_of, unnumbered
 from jtfidf.search.hits import Hits, search, similar
 from jtfidf.search.scoring import Scheme
-from jtfidf.summary.choosing import Budget
-from jtfidf.summary.corpora import summarize_document, summarize_group
+from jtfidf.summary.budget import Budget, CountTokens
+from jtfidf.summary.corpora import summarize_document, summarize_each, summarize_group
 from jtfidf.summary.results import Summary
 from jtfidf.weighting.scheme import Weighting, weighting_or_default
 
@@ -82,12 +82,18 @@ class Document:
         return Keywords(ranked_part(self._collection, method, part), number)
 
     def summarize(
-        self, sentences: int | None = None, *, chars: int | None = None, query: str | None = None
+        self,
+        sentences: int | None = None,
+        *,
+        chars: int | None = None,
+        ratio: float | None = None,
+        tokens: int | None = None,
+        count_tokens: CountTokens | None = None,
+        query: str | None = None,
     ) -> Summary:
         """As `jtfidf.summarize`, with the corpus's idf."""
-        return summarize_document(
-            self._collection, self._position, Budget.of(sentences, chars), query
-        )
+        budget = Budget.of(sentences, chars, ratio, tokens, count_tokens)
+        return summarize_document(self._collection, self._position, budget, query)
 
     def __repr__(self) -> str:
         return f"Document({self.id!r}, {shortened(self.title or self.text, 30)!r})"
@@ -265,11 +271,29 @@ class Corpus(Tabular):
         sentences: int | None = None,
         *,
         chars: int | None = None,
+        ratio: float | None = None,
+        tokens: int | None = None,
+        count_tokens: CountTokens | None = None,
         query: str | None = None,
         where: Where | None = None,
     ) -> Summary:
         """One summary of the corpus, or of the documents that `where` chooses."""
-        return summarize_group(*self._chosen(where), Budget.of(sentences, chars), query)
+        budget = Budget.of(sentences, chars, ratio, tokens, count_tokens)
+        return summarize_group(*self._chosen(where), budget, query)
+
+    def summaries(
+        self,
+        sentences: int | None = None,
+        *,
+        chars: int | None = None,
+        ratio: float | None = None,
+        tokens: int | None = None,
+        count_tokens: CountTokens | None = None,
+        query: str | None = None,
+    ) -> Iterator[tuple[Id | None, str]]:
+        """Each document's id and the text of its summary, in order. It uses all cores."""
+        budget = Budget.of(sentences, chars, ratio, tokens, count_tokens)
+        return summarize_each(self._collection, budget, query)
 
     def top_terms(
         self,

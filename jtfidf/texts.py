@@ -22,8 +22,10 @@ from jtfidf.ranking.signals import measure
 from jtfidf.reading.files import read
 from jtfidf.reading.records import Record
 from jtfidf.reading.values import Documents, as_records, numbered
-from jtfidf.summary.choosing import Budget
-from jtfidf.summary.rating import Focus, Rater
+from jtfidf.summary.budget import Budget, CountTokens
+from jtfidf.summary.corpora import summarize_rated
+from jtfidf.summary.queries import Focus
+from jtfidf.summary.rating import Rater
 from jtfidf.summary.results import Summary
 from jtfidf.weighting.scheme import Weighting
 
@@ -78,6 +80,9 @@ def summarize(
     sentences: int | None = None,
     *,
     chars: int | None = None,
+    ratio: float | None = None,
+    tokens: int | None = None,
+    count_tokens: CountTokens | None = None,
     query: str | None = None,
     reference: Reference = None,
     analyzer: Analyzer | None = None,
@@ -88,13 +93,16 @@ def summarize(
     '円安で輸入物価が上がった。'
 
     Args:
-        sentences: How many at most. Three, unless `chars` is given.
+        sentences: How many at most. Three, unless another limit is given.
         chars: A length that is never exceeded.
-        query: What to focus on.
+        ratio: The same, as a share of the text's length.
+        tokens: The same, as counted by `count_tokens`, your function from a text to a number.
+        query: What to focus on. If nothing matches, the summary is empty and its `note` says so.
     """
-    budget = Budget.of(sentences, chars)
+    budget = Budget.of(sentences, chars, ratio, tokens, count_tokens)
     records, evidence, analyzer = _examined(text, title, reference, analyzer)
-    return Summary(Rater(records, evidence).rate(0, Focus.of(query, analyzer)), budget, records[0])
+    part, focus = Part(records, evidence.batch), Focus.of(query, analyzer)
+    return summarize_rated(part, Rater(records, evidence), 0, budget, focus)
 
 
 def stream(

@@ -16,7 +16,8 @@ def test_three_whole_sentences_in_reading_order(articles):
         assert len(spans) == 3
         assert spans == sorted(spans)
         assert set(spans) <= set(jtfidf.split_sentences(article.text))
-        assert str(summary).replace("\n", "") == "".join(article.text[a:b] for a, b in spans)
+        unmarked = str(summary).replace("\n", "").replace("…", "")
+        assert unmarked == "".join(article.text[a:b] for a, b in spans)
 
 
 def test_every_sentence_is_exposed():
@@ -28,7 +29,7 @@ def test_every_sentence_is_exposed():
 
 
 def test_nothing_is_said_twice():
-    assert str(jtfidf.summarize(LEAD * 3 + PORTS, sentences=2)) == LEAD + PORTS
+    assert str(jtfidf.summarize(LEAD * 3 + PORTS, sentences=2)) == f"{LEAD}…{PORTS}"
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,8 @@ def test_nothing_is_said_twice():
     ],
 )
 def test_headings_captions_bylines_and_links_are_left_out(apparatus):
-    assert str(jtfidf.summarize(f"{apparatus}\n{LEAD}\n{apparatus}\n{PORTS}")) == LEAD + PORTS
+    summary = jtfidf.summarize(f"{apparatus}\n{LEAD}\n{apparatus}\n{PORTS}", sentences=2)
+    assert [sentence.text for sentence in summary] == [LEAD, PORTS]
 
 
 def test_a_summary_does_not_open_with_a_leaning_sentence():

@@ -17,6 +17,10 @@ POOL_FROM_BATCHES = 10
 """Below about a million characters, starting workers takes longer than they save."""
 
 
+def workers_for(batches: int, jobs: int | None) -> int:
+    return worker_count(jobs) if batches >= POOL_FROM_BATCHES and may_have_children() else 1
+
+
 def map_batches(
     function: Callable[[list[Record]], Result], records: Iterable[Record], jobs: int | None
 ) -> Iterator[tuple[list[Record], Result]]:
@@ -25,7 +29,7 @@ def map_batches(
         worker_count(jobs)
     batches = in_batches(records)
     opening = [] if jobs == 1 else list(islice(batches, POOL_FROM_BATCHES))
-    workers = worker_count(jobs) if len(opening) == POOL_FROM_BATCHES and may_have_children() else 1
+    workers = workers_for(len(opening), jobs)
     everything = chain(iter(opening), batches)
     del opening
     if workers == 1:

@@ -1,100 +1,190 @@
 """Choosing sentences within a budget, each for what it adds to those before it."""
 
 import heapq
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import math
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import chain
 
-from jtfidf.core.errors import check_count
-from jtfidf.summary.rating import Rated
+from jtfidf.summary.budget import Budget
+from jtfidf.summary.context import Candidate, Passage
+from jtfidf.summary.joining import Joiner, Pick
 from jtfidf.summary.wording import cut_at_clause
 
 _SAID_BEFORE = 0.7
 """What is left of a term's weight each time a chosen sentence has it."""
+_SAID_BY_ANOTHER = 0.4
+"""The same in a group, where many documents say the same."""
 _LEANING = 0.7
+_COMPARED_WITH = 50
 
 
-@dataclass(frozen=True)
-class Budget:
-    sentences: int | None
-    chars: int | None
-
-    @classmethod
-    def of(cls, sentences: int | None, chars: int | None) -> "Budget":
-        """With both, the summary keeps within both. With neither, it is three sentences."""
-        for option, value in (("sentences", sentences), ("chars", chars)):
-            if value is not None:
-                check_count(option, value)
-        return cls(3 if sentences is None and chars is None else sentences, chars)
-
-
-def _separator(sentence: str) -> str:
-    """What follows a sentence in a summary, if another comes after it."""
-    if sentence[-1] in "。．｡！？":
-        return ""
-    return " " if sentence[-1] in ".!?" else "\n"
-
-
-def _joined(sentences: Sequence[str]) -> str:
-    return "".join(sentence + _separator(sentence) for sentence in sentences[:-1]) + "".join(
-        sentences[-1:]
-    )
-
-
-def choose(rated: Sequence[Rated], budget: Budget) -> tuple[list[int], str]:
+def choose(passages: Sequence[Passage], budget: Budget, is_group: bool) -> tuple[list[Pick], str]:
     """The chosen sentences in reading order, and the summary."""
-    usable = [place for place, sentence in enumerate(rated) if sentence.is_prose]
-    # Notes, minutes and slides have hardly a full sentence, so their lines must do.
-    sizes = [len(sentence.text) for sentence in rated]
-    if len(usable) < 2 and 3 * sum(sizes[place] for place in usable) < sum(sizes):
-        usable = list(range(len(rated)))
-    chosen = _greedy(rated, usable, budget)
-    # しかし… cannot open a summary. Try again without each sentence that would.
-    openers = [place for place in usable if not rated[place].leans]
-    for _ in range(10):
-        if not (openers and chosen and rated[chosen[0]].leans):
-            break
-        usable = [place for place in usable if place != chosen[0]]
-        chosen = _greedy(rated, usable, budget)
-    if chosen or not usable or budget.chars is None:
-        return chosen, _joined([rated[place].text for place in chosen])
-    best = _greedy(rated, openers or usable, Budget(1, None))
-    return best, cut_at_clause(rated[best[0]].text, budget.chars)
+    if not passages or not budget.fits(""):
+        return [], ""
+    if not is_group and _fits_whole(passages[0], budget):
+        everything = range(len(passages[0].sentences))
+        return [Pick(0, place) for place in everything], passages[0].record.text.strip()
+    joiner = Joiner(passages, is_group)
+    steps = _greedy(_Draft(joiner, budget))
+
+    def first(count: int) -> list[Pick]:
+        return sorted(chain.from_iterable(steps[:count]))
+
+    # The draft added up the tokens of its pieces, but a tokenizer may count the whole otherwise.
+    picks = first(_most(len(steps), lambda count: budget.fits(joiner.joined(first(count)))))
+    return (picks, joiner.joined(picks)) if picks else _cut_short(joiner, budget)
 
 
-def _greedy(rated: Sequence[Rated], usable: list[int], budget: Budget) -> list[int]:
-    """A sentence's gain only falls as others are chosen, so only the leader is rated again."""
+def _fits_whole(passage: Passage, budget: Budget) -> bool:
+    count = sum(each.unit.kind not in ("heading", "header") for each in passage.sentences)
+    is_few = budget.sentences is None or count < budget.sentences
+    return is_few and budget.fits(passage.record.text.strip())
+
+
+def _most(limit: int, fits: Callable[[int], bool]) -> int:
+    """A large number up to `limit` that was seen to fit, or else 0."""
+    if fits(limit):
+        return limit
+    low, high = 0, limit
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if fits(middle) else (low, middle)
+    return low
+
+
+class _Draft:
+    """The sentences so far in reading order, and what they leave of the budget."""
+
+    def __init__(self, joiner: Joiner, budget: Budget) -> None:
+        self.joiner, self.budget = joiner, budget
+        self.picks: list[Pick] = []
+        self.chars_left = budget.chars or math.inf
+        self._count = cache(budget.count_tokens or (lambda text: 0))
+        # A tokenizer may add its own marks, once for the whole text.
+        self._tokens_left = (budget.tokens or math.inf) - self._count("")
+
+    def add(self, new: list[Pick]) -> bool:
+        """All of these if they fit, or else none."""
+        if len(self.picks) + len(new) > (self.budget.sentences or math.inf):
+            return False
+        added, removed = [], []
+        for pick in new:
+            at = bisect_left(self.picks, pick)
+            previous = self.picks[at - 1] if at else None
+            added.append(self.joiner.piece(previous, pick))
+            for following in self.picks[at : at + 1]:
+                added.append(self.joiner.piece(pick, following))
+                removed.append(self.joiner.piece(previous, following))
+            self.picks.insert(at, pick)
+        chars = sum(map(len, added)) - sum(map(len, removed))
+        tokens = self._tokens(added) - self._tokens(removed)
+        if chars > self.chars_left or tokens > self._tokens_left:
+            for pick in new:
+                del self.picks[bisect_left(self.picks, pick)]
+            return False
+        self.chars_left -= chars
+        self._tokens_left -= tokens
+        return True
+
+    def _tokens(self, pieces: list[str]) -> int:
+        return sum(self._count(piece) - self._count("") for piece in pieces)
+
+
+def _greedy(draft: _Draft) -> list[list[Pick]]:
+    """What was added at each step: a sentence with its context.
+
+    A sentence's gain only falls as others are chosen, so only the leader is rated again.
+    """
+    passages = draft.joiner.passages
+    said_before = _SAID_BY_ANOTHER if draft.joiner.names_sources else _SAID_BEFORE
     covered: dict[int, float] = {}
+    steps: list[list[Pick]] = []
+    chosen: dict[Pick, Candidate] = {}
+    latest: list[Candidate] = []
+    visits: Counter[int] = Counter()
+    opening: dict[int, int] = {}
+    waiting: dict[int, list[Pick]] = {}
 
-    def entry(place: int) -> tuple[float, int]:
-        return -rated[place].gain(covered) * (_LEANING if rated[place].leans else 1), place
+    def entry(pick: Pick, new: Sequence[Pick]) -> tuple[int, float, Pick]:
+        """Documents that were used less come first. Dull context makes a sentence dearer."""
+        passage = passages[pick.passage]
+        gain = passage.gain(pick.place, covered)
+        if len(new) > 1:
+            mean = sum(passage.gain(each.place, covered) for each in new) / len(new)
+            gain = min(gain, (gain + mean) / 2)
+        return visits[pick.passage], -gain * (_LEANING if passage.leans(pick.place) else 1), pick
 
-    heap = sorted(map(entry, usable))
-    chosen: list[int] = []
-    room = float("inf") if budget.chars is None else budget.chars
-    while heap and len(chosen) != budget.sentences:
-        _, place = heapq.heappop(heap)
-        sentence = rated[place]
-        size = len(sentence.text) + len(_separator(sentence.text))
-        # Only the last sentence goes without its separator.
-        last = rated[max(place, max(chosen, default=0))].text if size > room else ""
-        if size - len(last and _separator(last)) > room:
+    heap = sorted(entry(pick, ()) for pick in _usable(passages))
+    while heap and len(chosen) != draft.budget.sentences:
+        pick = heapq.heappop(heap)[-1]
+        number, passage = pick.passage, passages[pick.passage]
+        sentence = passage.sentences[pick.place]
+        if pick in chosen or len(sentence.text) > draft.chars_left + 1:
             continue
-        if heap and (fresh := entry(place)) > heap[0]:
+        together = (Pick(number, place) for place in passage.with_context(pick.place))
+        if not (new := [each for each in together if each not in chosen]):
+            continue
+        is_opening = new[0].place < opening.get(number, math.inf)
+        if heap and (fresh := entry(pick, new)) > heap[0]:
             heapq.heappush(heap, fresh)
-        elif not _repeats(sentence, (rated[other] for other in chosen[-50:])):
-            chosen.append(place)
-            room -= size
-            covered |= {key: covered.get(key, 1) * _SAID_BEFORE for key in sentence.weights}
-    return sorted(chosen)
+        elif is_opening and passage.leans(new[0].place):
+            # また… cannot open a summary, so it waits for an earlier sentence.
+            waiting.setdefault(number, []).append(pick)
+        elif not _repeats(sentence, latest[-_COMPARED_WITH:]) and draft.add(new):
+            steps.append(new)
+            visits[number] += 1
+            for each in new:
+                chosen[each] = added = passage.sentences[each.place]
+                latest.append(added)
+                covered |= {key: covered.get(key, 1) * said_before for key in added.weights}
+            if is_opening:
+                opening[number] = new[0].place
+                for each in waiting.pop(number, ()):
+                    heapq.heappush(heap, entry(each, ()))
+    return steps
 
 
-def _repeats(sentence: Rated, chosen: Iterable[Rated]) -> bool:
+def _usable(passages: Sequence[Passage]) -> list[Pick]:
+    return [Pick(number, place) for number, each in enumerate(passages) for place in each.usable]
+
+
+def _repeats(sentence: Candidate, chosen: Iterable[Candidate]) -> bool:
+    """Rows of one table have the same words, and differ in their figures."""
     keys = sentence.weights.keys()
+    is_comparable = len(keys) > 2 and sentence.unit.kind != "row"
     return any(
         sentence.text == other.text
         or (
-            len(keys) > 2
+            is_comparable
             and len(keys & other.weights.keys()) >= 0.8 * len(keys | other.weights.keys())
         )
         for other in chosen
     )
+
+
+def _cut_short(joiner: Joiner, budget: Budget) -> tuple[list[Pick], str]:
+    """No sentence fits with all that it needs, so the best is given in part."""
+
+    def worth(pick: Pick) -> tuple[bool, float]:
+        passage = joiner.passages[pick.passage]
+        return not passage.leans(pick.place), passage.gain(pick.place, {})
+
+    if (best := max(_usable(joiner.passages), key=worth, default=None)) is None:
+        return [], ""
+    passage = joiner.passages[best.passage]
+    sentence = passage.sentences[best.place].text
+    labels = joiner.piece(None, best).removesuffix(sentence)
+    # Labels that leave no room for their sentence say nothing.
+    labels *= budget.fits(labels + sentence[: len(sentence) // 2])
+    if passage.with_context(best.place) == [best.place] and budget.fits(labels + sentence):
+        return [best], labels + sentence
+
+    def cut(size: int) -> str:
+        return labels + cut_at_clause(sentence, size) if size else ""
+
+    text = cut(_most(max(len(sentence) - 1, 1), lambda size: budget.fits(cut(size))))
+    return [best] * bool(text), text

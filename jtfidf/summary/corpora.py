@@ -1,14 +1,39 @@
-"""Summaries of a corpus's documents, one by one or together."""
+"""Summaries of a batch's or a corpus's documents, one by one or together."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
 
 from jtfidf.core.arrays import Bools
+from jtfidf.core.pool import in_pool
+from jtfidf.core.progress import with_progress
+from jtfidf.index.batch import Part
 from jtfidf.index.collection import Collection
+from jtfidf.index.parallel import workers_for
+from jtfidf.index.tally import Tally
 from jtfidf.ranking.evidence import Evidence
-from jtfidf.ranking.pooling import Terms, pooled_keywords
-from jtfidf.summary.choosing import Budget
-from jtfidf.summary.rating import Focus, Rater
+from jtfidf.reading.records import Id
+from jtfidf.summary.budget import Budget
+from jtfidf.summary.context import Passage
+from jtfidf.summary.groups import Centre
+from jtfidf.summary.queries import Focus, good_matches
+from jtfidf.summary.rating import Rater
 from jtfidf.summary.results import Summary
 
-_GROUP_KEYWORDS = 200
+_SHORTLIST_AT_LEAST = 40
+_SHORTLIST_PER_SENTENCE = 3
+_SHORT_SENTENCE = 30
+"""In characters or tokens, to guess how many sentences a budget may hold."""
+
+
+def summarize_rated(
+    part: Part, rater: Rater, document: int, budget: Budget, focus: Focus | None
+) -> Summary:
+    passage = Passage(part, document, rater.rate(document), focus)
+    is_missed = focus is not None and not any(passage.matches)
+    budget = budget.for_text(len(passage.record.text))
+    return Summary([passage], budget, is_missed=is_missed)
 
 
 def summarize_document(
@@ -19,27 +44,58 @@ def summarize_document(
     latest: dict[int, Rater] = collection.remembered(Rater, dict)
     if (rater := latest.get(part)) is None:
         latest.clear()
-        latest[part] = rater = _rater(collection, part)
-    return Summary(rater.rate(number, focus), budget, collection.records[position])
+        latest[part] = rater = _rater(collection.parts[part], collection.tally)
+    return summarize_rated(collection.parts[part], rater, number, budget, focus)
+
+
+def summarize_each(
+    collection: Collection, budget: Budget, query: str | None
+) -> Iterator[tuple[Id | None, str]]:
+    """In order and a part at a time, on all cores when that pays."""
+    parts, focus = collection.parts, _focus(collection, query)
+    work = partial(_summaries_of, tally=collection.tally, budget=budget, focus=focus)
+    workers = workers_for(len(parts), collection.jobs)
+    done = in_pool(work, parts, workers) if workers > 1 else ((each, work(each)) for each in parts)
+    batches = ((part.records, summaries) for part, summaries in done)
+    return (
+        (record.id, summary)
+        for records, summaries in with_progress(batches, "Summarizing", len(collection.records))
+        for record, summary in zip(records, summaries, strict=True)
+    )
+
+
+def _summaries_of(part: Part, tally: Tally, budget: Budget, focus: Focus | None) -> list[str]:
+    rater = _rater(part, tally)
+    documents = range(len(part.records))
+    return [summarize_rated(part, rater, each, budget, focus).text for each in documents]
 
 
 def summarize_group(
     collection: Collection, chosen: Bools, budget: Budget, query: str | None
 ) -> Summary:
-    """The sentences of the chosen documents are rated by the keywords of them all."""
-    focus, group = _focus(collection, query), pooled_keywords(collection, chosen, _GROUP_KEYWORDS)
-    rated = []
-    for part, documents in collection.chosen_parts(chosen).items():
-        rater = _rater(collection, part, group)
-        for document in documents.nonzero()[0].tolist():
-            rated += rater.rate(document, focus)
-    return Summary(rated, budget, None)
+    """Only a shortlist of the chosen documents is split into sentences."""
+    focus, records = _focus(collection, query), collection.records
+    sizes = np.array([len(record.text) for record in records], int) * chosen
+    budget, merit = budget.for_text(int(sizes.sum())), (sizes > 0).astype(float)
+    if focus is not None and merit.any():
+        merit = good_matches(merit * focus.matches(collection, chosen)) ** 2
+    if not merit.any():
+        return Summary([], budget, is_group=True, is_missed=focus is not None)
+    centre = Centre.of(collection, merit > 0)
+    places = map(collection.place_of, sorted(centre.shortlist(merit, _shortlist_size(budget))))
+    passages = [centre.passage(collection.parts[part], number, focus) for part, number in places]
+    return Summary(passages, budget, is_group=True)
+
+
+def _shortlist_size(budget: Budget) -> int:
+    sizes = (size // _SHORT_SENTENCE for size in (budget.chars, budget.tokens) if size)
+    sentences = min([*sizes, *([budget.sentences] if budget.sentences else [])])
+    return max(_SHORTLIST_AT_LEAST, _SHORTLIST_PER_SENTENCE * sentences)
 
 
 def _focus(collection: Collection, query: str | None) -> Focus | None:
     return Focus.of(query, collection.source.text_analyzer("a summary"))
 
 
-def _rater(collection: Collection, part: int, group: Terms | None = None) -> Rater:
-    records, batch = collection.parts[part]
-    return Rater(records, Evidence(batch, collection.tally, is_member=True), group)
+def _rater(part: Part, tally: Tally) -> Rater:
+    return Rater(part.records, Evidence(part.batch, tally, is_member=True))

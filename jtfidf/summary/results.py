@@ -1,6 +1,6 @@
 """A summary, and every sentence that it was chosen from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from operator import attrgetter
@@ -11,10 +11,13 @@ from jtfidf.display import html
 from jtfidf.display.highlighted import CHARACTERS_ON_SCREEN, Highlighted
 from jtfidf.display.table import Table
 from jtfidf.display.text import UNSAFE, shortened
-from jtfidf.reading.records import Id, Record
-from jtfidf.summary.choosing import Budget, choose
-from jtfidf.summary.rating import Rated, Rater
+from jtfidf.reading.records import Id
+from jtfidf.summary.budget import Budget
+from jtfidf.summary.choosing import choose
+from jtfidf.summary.context import Passage
+from jtfidf.summary.joining import Pick
 
+NO_MATCH = "Nothing matches the query."
 _KEYWORDS_PER_SENTENCE = 6
 
 
@@ -40,25 +43,36 @@ class Summary(Table[Sentence]):
 
     columns = ("id", "text", "span", "score", "keywords", "selected")
 
-    def __init__(self, rated: Sequence[Rated], budget: Budget, record: Record | None) -> None:
-        """`record` is None for a summary of several documents."""
-        self._rated, self._record = rated, record
-        self._chosen, self.text = choose(rated, budget)
+    def __init__(
+        self,
+        passages: Sequence[Passage],
+        budget: Budget,
+        *,
+        is_group: bool = False,
+        is_missed: bool = False,
+    ) -> None:
+        """`is_missed` says that there was a query, and that nothing matches it."""
+        self._passages, self._record = passages, None if is_group else passages[0].record
+        self._chosen, self.text = choose([] if is_missed else passages, budget, is_group)
+        self.note = NO_MATCH * is_missed
+        """Why the summary is empty, if a query is the cause."""
 
-    def _described(self, places: Sequence[int]) -> list[Sentence]:
-        spellings = lru_cache(maxsize=1)(Rater.spellings)
+    def _described(self, picks: Iterable[Pick]) -> list[Sentence]:
+        spellings = lru_cache(maxsize=1)(Passage.spellings)
         chosen, described = set(self._chosen), []
-        for place in places:
-            rated = self._rated[place]
-            terms = spellings(rated.rater, rated.document)
-            keys = sorted(rated.weights, key=rated.weights.__getitem__, reverse=True)
+        for pick in picks:
+            passage = self._passages[pick.passage]
+            sentence, terms = passage.sentences[pick.place], spellings(passage)
+            keys = sorted(sentence.weights, key=sentence.weights.__getitem__, reverse=True)
             keywords = _longest(
                 [terms[key] for key in keys if key in terms][:_KEYWORDS_PER_SENTENCE]
             )
-            score = rated.gain({}) if rated.is_prose or place in chosen else 0.0
-            identifier = rated.rater.records[rated.document].id
+            is_chosen = pick in chosen
+            score = passage.gain(pick.place, {}) if sentence.is_prose or is_chosen else 0.0
             described.append(
-                Sentence(identifier, rated.text, rated.span, score, keywords, place in chosen)
+                Sentence(
+                    passage.record.id, sentence.text, sentence.unit.span, score, keywords, is_chosen
+                )
             )
         return described
 
@@ -68,8 +82,12 @@ class Summary(Table[Sentence]):
 
     @cached_property
     def sentences(self) -> list[Sentence]:
-        """Every sentence, chosen or not."""
-        return self._described(range(len(self._rated)))
+        """Every sentence, chosen or not. Of a group, those of its shortlisted documents."""
+        return self._described(
+            Pick(number, place)
+            for number, passage in enumerate(self._passages)
+            for place in range(len(passage.sentences))
+        )
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         return map(attrgetter(*self.columns), self.sentences)
@@ -77,9 +95,7 @@ class Summary(Table[Sentence]):
     def highlight(self) -> Highlighted:
         """The document with the chosen sentences marked. Of several documents, just those."""
         if self._record is None:
-            return Highlighted(
-                "", "\n".join(f"{sentence.text} ({sentence.id})" for sentence in self), []
-            )
+            return Highlighted("", self.text, [])
         marks = [html.Mark(*sentence.span, 0.5, ", ".join(sentence.keywords)) for sentence in self]
         return Highlighted(self._record.title, self._record.text, marks)
 
@@ -92,15 +108,17 @@ class Summary(Table[Sentence]):
 
     def to_html(self) -> str:
         """The summary as a fragment for a page. `highlight` shows it in place."""
-        return html.article("", html.escaped(self.text))
+        return html.article("", html.escaped(self.text), self.note)
 
     def __str__(self) -> str:
         return self.text
 
     def __repr__(self) -> str:
-        return UNSAFE.sub("", shortened(self.text, CHARACTERS_ON_SCREEN))
+        return UNSAFE.sub("", shortened(self.text or self.note, CHARACTERS_ON_SCREEN))
 
     def _repr_html_(self) -> str:
+        if self.note:
+            return self.to_html()
         if self._record and len(self._record.text) > CHARACTERS_ON_SCREEN // 10:
             return html.article(
                 "", html.escaped(repr(self)), "highlight() shows these sentences in place."

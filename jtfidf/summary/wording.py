@@ -1,6 +1,9 @@
 """What the wording of a sentence says about its use in a summary."""
 
 import re
+from collections.abc import Sequence
+
+from jtfidf.analysis.outline import Span
 
 _PROSE_END = re.compile(r"(?:[。．.｡！？!?]|[ぁ-ん][」』])[」』）)”\"]*\Z")
 # ▲写真は本社, 図1 構成, （文・編集部）, 【関連記事】, https://…
@@ -12,11 +15,68 @@ _APPARATUS = re.compile(
 _HEADLINE = re.compile(r"[・■□◆◇▲▼●○★☆【][^。．]*|[^。．]*[^\0-\x7fぁ-ん！？。．」』）][！？!?]+")
 _LONGEST_HEADLINE = 100
 _LINK = re.compile(r"https?://|こちら(?:から|へ|を|[。！]|\Z)")
+_OVER_LINKS = re.compile(
+    r"関連(?:記事|リンク|サイト|情報|ニュース)|[あ合併]わ?せて読|おすすめ(?:の)?記事|人気記事|参考リンク"
+)
+_URL_BELOW = re.compile(r"[ 　]*\r?\n\s*https?://")
 # しかし…, この…: it needs the sentence before it.
 _LEANS = re.compile(
     r"しかし|だが|でも|ところが|けれど|ただ|また|さらに|そして|そこで|それ|その|そう|そんな|この|これ|こう|こんな|ここ"
     r"|一方|他方|なお|つまり|すなわち|したがって|従って|よって|だから|なので|ちなみに|例えば|たとえば|次に|続いて|続けて"
     r"|すると|加えて|逆に|同[社氏作校市県]|彼|以上|上記|と[、い]|が[、，]|対して|もちろん|むしろ|では|さて|あるいは|または|しかも|実際"
+)
+# この…, そのため…, 同氏…: beside any other sentence, it would say something else.
+_POINTS_BACK = re.compile(
+    r"[「『]?(?:こ(?:の(?!たび|度|ほど|[春夏秋冬])|れ(?!まで|から|ま?でに)|う(?:した|して|いう|いった)|んな|こ(?:で|に|から|まで))"
+    r"|そ(?:の|れ(?!ぞれ)|う|んな|こ)|しかし|だが|でも|ところが|けれど|ただ[し、，]|但し|もっとも|尤も|にもかかわらず"
+    r"|つまり|すなわち|したがって|従って|よって|だから|なので|すると|逆に|対して|むしろ|あるいは|または|前者|後者|いずれも|どちらも"
+    r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|はい[、。，]|いいえ|いえ[、，])"
+    # 政府はこれを否定した
+    r"|[^、，「。]{1,16}[はもが][、，]?(?:これ[をにら]|それ[をにら]|[こそ]の(?!たび|度|ほど|[春夏秋冬])|[こそ]うした)"
+)
+# ただし、…を除く。
+_EXCEPTION = re.compile(
+    r"[（(※]?(?:ただし|但し|但[、，]|ただ[、，]|もっとも[、，]|尤も|前[項条]の規定に(?:かかわらず|関わらず))"
+    r"|.*(?:この限りで|前[項条]の規定は.*適用しない)"
+    r"|(?:なお|※).*(?:除[くきか]|対象外|対象と(?:し|なら)な|限[るりら]|適用[しさ]れ?[なま]|含ま(?:ない|れ[なま]|ず))"
+)
+_CONTRAST = re.compile(
+    r"しかし|だが|でも|ところが|けれど|実際[はに]|実は|とはいえ|が[、，]|これに対し"
+)
+# …と言われてきた。 確かに…。 The writer may be about to disagree.
+_HEARSAY = re.compile(
+    r"(?:と|ように|そうに)も?(?:[言い]われ|思われ|思[いうえっ]|され[てるた]|考えられ|考えがち|信じ|見られ|みられ|見え|報じ|主張|噂)"
+    r"|(?:という|との)(?:噂|うわさ|説|声|見方|意見|指摘|情報|報道|投稿|話|批判)|がちだ|がちで|かもしれ|はずだった|予定だった|予定でした"
+    r""
+    r"|\A(?:確かに|たしかに|もちろん)"
+)
+# 当初は500件と見られていた。 What is true comes next.
+_SUPERSEDED = re.compile(
+    r"(?:\A|[は、，])(?:当初|一見|最初は)|と(?:思われて|見られて|みられて|信じられて|思って)(?:いた|きた|[いき]ました)[。．]"
+)
+# これは誤りだ。 会社側は否定した。
+_DENIAL = re.compile(
+    r"(?:誤り|間違い|誤解|誤報|デマ|嘘|ウソ|迷信|俗説|虚偽)(?:[だで。]|と(?:分|わ|判))|事実(?:無根|では?[なあ]|は[なあ]|と異な|に反)"
+    r"|根拠[はがも](?:な|あり|乏)|そうでは[なあ]|正しく(?:な|あり)|(?:否定|撤回|否決|却下|反論|訂正)(?:し|され|。)"
+)
+# 「売上は戻らない」, with no word of who said so.
+_BARE_QUOTATION = re.compile(r"[「『“][^「]*(?:「[^「」]*」[^「]*)*[」』”][。．]?")
+# 山田氏はこう話す。 次のとおりとする。
+_POINTS_AHEAD = re.compile(
+    r"(?:こう|(?:次|以下|下記)の(?:よう|とおり|通り))[^、，。]{0,10}[。．：:]?\Z|次の各号|次に掲げる|(?:次|以下|下記)の[^、，。]{1,8}[をはに].*[。：:]\Z(?<![ただ]。)"
+)
+# そう語るのは山田氏だ。
+_ATTRIBUTES = re.compile(
+    r"(?:そう|こう|と)[、，]?(?:[語話言述明訴振嘆憤]|い[うっ]|指摘|説明|証言|コメント)"
+)
+_QUESTION = re.compile(r"(?:[？?]|(?:[すんたうるいの]|でしょう)か[。．]?)[」』]?\Z")
+# Q1. …, ――きっかけは。
+_MARKED_QUESTION = re.compile(r"(?:[QＱ問]|質問)[\d０-９]*[.．:：\s]|[―—─]{2}")
+_ANSWER = re.compile(r"(?:[AＡ答]|回答)[\d０-９]*[.．:：\s]")
+# 同社, but not 共同社会 or 同市場
+_THE_SAME = re.compile(
+    r"(?<![一-鿿])同(?:(?P<organization>社|行(?![しすさ者])|省|庁|校|大学|協会|団体|法人|店|グループ|チーム|委員会)"
+    r"|(?P<person>氏|容疑者|被告|選手|監督|議員|教授)|(?P<place>[市県町村区国](?!場))|(?P<name>作|書|番組|法|製品|サービス|誌|紙))"
 )
 # 本稿では…を提案する: the writer's own summary.
 _ANNOUNCES = re.compile(
@@ -30,7 +90,7 @@ CUT_MARK = "…"
 def is_prose(text: str, start: int, end: int) -> bool:
     """Whether this sentence is not a heading, caption, byline or link."""
     sentence = text[start:end]
-    if not _PROSE_END.search(sentence[-8:]) or _APPARATUS.match(sentence) or _LINK.search(sentence):
+    if not _PROSE_END.search(sentence[-8:]) or is_apparatus(sentence):
         return False
     _, line_break, line_start = text[max(start - _LONGEST_HEADLINE, 0) : start].rpartition("\n")
     line = line_start + text[start : start + _LONGEST_HEADLINE].partition("\n")[0]
@@ -38,8 +98,68 @@ def is_prose(text: str, start: int, end: int) -> bool:
     return not (is_short_line and _HEADLINE.fullmatch(line.strip()))
 
 
+def is_apparatus(sentence: str) -> bool:
+    return bool(_APPARATUS.match(sentence) or _LINK.search(sentence))
+
+
+def is_link(text: str, span: Span, headings: Sequence[Span]) -> bool:
+    """Whether this is the headline of another page: under 関連記事, or a line above its address."""
+    start, end = span
+    is_line = start == 0 or text[start - 1] == "\n"
+    if is_line and text[end - 1] not in "。．" and _URL_BELOW.match(text, end):
+        return True
+    return any(_OVER_LINKS.search(text, *heading) for heading in headings[-1:])
+
+
 def leans(sentence: str) -> bool:
     return bool(_LEANS.match(sentence))
+
+
+def points_back(sentence: str) -> bool:
+    return bool(_POINTS_BACK.match(sentence) or _EXCEPTION.match(sentence))
+
+
+def points_ahead(sentence: str) -> bool:
+    return bool(_POINTS_AHEAD.search(sentence))
+
+
+def is_exception(sentence: str) -> bool:
+    return bool(_EXCEPTION.match(sentence))
+
+
+def rebuts(sentence: str, claim: str) -> bool:
+    """Whether this sentence takes back the one before it."""
+    if _SUPERSEDED.search(claim):
+        return True
+    is_contrast, is_hearsay = _CONTRAST.match(sentence), _HEARSAY.search(claim)
+    is_about_it = is_contrast or is_hearsay or _POINTS_BACK.match(sentence)
+    return bool((is_contrast and is_hearsay) or (is_about_it and _DENIAL.search(sentence)))
+
+
+def is_bare_quotation(sentence: str) -> bool:
+    return bool(_BARE_QUOTATION.fullmatch(sentence))
+
+
+def attributes(sentence: str) -> bool:
+    """Whether it says who spoke the quotation before it."""
+    return bool(_ATTRIBUTES.match(sentence))
+
+
+def is_question(sentence: str) -> bool:
+    return bool(_QUESTION.search(sentence)) or is_marked_question(sentence)
+
+
+def is_marked_question(sentence: str) -> bool:
+    return bool(_MARKED_QUESTION.match(sentence))
+
+
+def is_answer(sentence: str) -> bool:
+    return bool(_ANSWER.match(sentence))
+
+
+def kinds_referred_to(sentence: str) -> list[tuple[str, int]]:
+    """For each 同社 or 同氏: the kind of name that it stands for, and where it is."""
+    return [(str(match.lastgroup), match.start()) for match in _THE_SAME.finditer(sentence)]
 
 
 def announces(sentence: str) -> bool:

@@ -1,22 +1,21 @@
 """Documents in their own sentences: `summarize`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
 
 from jtfidf.cli import options
-from jtfidf.cli.job import Job
+from jtfidf.cli.job import Job, say
 from jtfidf.cli.options import COUNT
 from jtfidf.cli.output import Output
 from jtfidf.explore.groups import Where
+from jtfidf.summary.results import NO_MATCH
 
 
 @click.command()
-@click.option(
-    "--sentences", type=COUNT, help="How many at most. Default: 3, unless --chars is given."
-)
-@click.option("--chars", type=COUNT, help="A length that is never exceeded.")
+@click.option("--sentences", type=COUNT, help="How many at most. Default: 3, with no other limit.")
+@options.budget
 @click.option("--query", help="What to focus on.")
 @click.option(
     "--together", is_flag=True, help="One summary of all the documents. --where implies it."
@@ -37,5 +36,16 @@ def summarize(job: Job, output: Output, together: bool, where: Where, **budget: 
     if together or where:
         rows = [("all", str(corpus.summarize(**budget, where=where)))]
     else:
-        rows = ((document.id, str(document.summarize(**budget))) for document in corpus)
-    output.write(("id", "summary"), rows)
+        rows = corpus.summaries(**budget)
+    output.write(("id", "summary"), _matching(rows) if budget["query"] else rows)
+
+
+def _matching(rows: Iterable[tuple[Any, str]]) -> Iterator[tuple[Any, str]]:
+    """A document that does not match has an empty summary, and gets no row."""
+    has_rows = False
+    for identifier, summary in rows:
+        if summary:
+            has_rows = True
+            yield identifier, summary
+    if not has_rows:
+        say(NO_MATCH)

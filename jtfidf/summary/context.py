@@ -1,0 +1,271 @@
+"""Which other sentences a sentence needs beside it, to mean what it means in its document."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from jtfidf.analysis.names.kinds import KINDS
+from jtfidf.analysis.outline import Span, Unit
+from jtfidf.analysis.phrases.mentions import Field, Role
+from jtfidf.core.arrays import Ints, ranges
+from jtfidf.core.locks import cached_property
+from jtfidf.index.batch import Part
+from jtfidf.summary import wording
+from jtfidf.summary.queries import Focus
+
+_MOST_TOGETHER = 8
+"""A sentence that needs more than this is passed over."""
+_LOOKS_BACK = 30
+"""How many names or sentences back an antecedent or a question may be."""
+
+
+class Candidate(Protocol):
+    """A unit with its worth: to its own document, or to a group."""
+
+    @property
+    def unit(self) -> Unit: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def weights(self) -> dict[int, float]: ...
+    @property
+    def is_prose(self) -> bool: ...
+    def gain(self, covered: dict[int, float]) -> float: ...
+
+
+class Mentions(NamedTuple):
+    """Of one document's text, in reading order."""
+
+    row: Ints
+    start: Ints
+    end: Ints
+    role: Ints
+
+    @classmethod
+    def of(cls, part: Part, document: int) -> "Mentions":
+        batch = part.batch
+        rows = (batch.document == document).nonzero()[0]
+        mentions = ranges(batch.bounds[rows], batch.count[rows])
+        kept = (batch.mention_field[mentions] == Field.TEXT).nonzero()[0]
+        kept = kept[batch.start[mentions[kept]].argsort(kind="stable")]
+        mentions = mentions[kept]
+        return cls(
+            rows.repeat(batch.count[rows])[kept],
+            batch.start[mentions],
+            batch.end[mentions],
+            batch.role[mentions].astype(np.int32),
+        )
+
+
+class _Name(NamedTuple):
+    place: int
+    """Of its sentence."""
+    kind: str
+    row: int
+    start: int
+    end: int
+
+
+class Passage:
+    """The sentences of one document, known by their places in it."""
+
+    def __init__(
+        self,
+        part: Part,
+        document: int,
+        sentences: Sequence[Candidate],
+        focus: Focus | None = None,
+        *,
+        only_matches: bool = False,
+    ) -> None:
+        self._focus, self._only_matches = focus, only_matches
+        self.part, self.document, self.sentences = part, document, sentences
+        self.record = part.records[document]
+        self._needs: dict[int, list[int]] = {}
+
+    def spellings(self) -> dict[int, str]:
+        """The document's terms, by key."""
+        records, batch = self.part
+        rows = ((batch.document == self.document) & (batch.whole > 0)).nonzero()[0]
+        return dict(zip(batch.key[rows].tolist(), batch.terms(rows, records), strict=True))
+
+    @cached_property
+    def title_headings(self) -> tuple[Span, ...]:
+        """A heading over the whole text tells no sentence from another."""
+        if not self.sentences:
+            return ()
+        return tuple({self.sentences[0].unit.span} & {*self.sentences[-1].unit.headings})
+
+    @cached_property
+    def matches(self) -> list[float]:
+        """Of each sentence with the query. Its title, headings and speaker count for a little less."""
+        if (focus := self._focus) is None:
+            return []
+        text, found = self.record.text, []
+        for sentence in self.sentences:
+            unit, keys = sentence.unit, sentence.weights
+            spans = filter(None, (*unit.headings, unit.header, unit.speaker))
+            around = [self.record.title, *(text[start:end] for start, end in spans), sentence.text]
+            in_context = focus.match("\n".join(around), keys)
+            found.append(in_context and in_context * (2 + focus.match(sentence.text, keys)) / 3)
+        return found
+
+    @cached_property
+    def usable(self) -> list[int]:
+        """The sentences that may be chosen for their own sake."""
+        sentences, text = self.sentences, self.record.text
+        body = [
+            place
+            for place, each in enumerate(sentences)
+            if each.unit.kind not in ("heading", "header")
+            and not wording.is_link(text, each.unit.span, each.unit.headings)
+        ]
+        lines = [place for place in body if not wording.is_apparatus(sentences[place].text)]
+        prose = [place for place in body if sentences[place].is_prose]
+        sizes = [sum(len(sentences[place].text) for place in each) for each in (prose, lines)]
+        # Notes, minutes and slides have hardly a full sentence, so their lines must do.
+        usable = (prose if 2 * sizes[0] > sizes[1] else sorted({*lines, *prose})) or body
+        usable = usable or list(range(len(sentences)))
+        matching = [place for place in {*usable, *lines} if self.matches and self.matches[place]]
+        return sorted(matching if matching and self._only_matches else {*usable, *matching})
+
+    def gain(self, place: int, covered: dict[int, float]) -> float:
+        gain = self.sentences[place].gain(covered)
+        if not self.matches:
+            return gain
+        # A row has next to no worth until a query asks for it.
+        return (gain + self._mean_gain) * (0.05 + self.matches[place]) ** 3
+
+    @cached_property
+    def _mean_gain(self) -> float:
+        return sum(each.gain({}) for each in self.sentences) / len(self.sentences)
+
+    def leans(self, place: int) -> bool:
+        return wording.leans(self.sentences[place].text) and place > self.usable[0]
+
+    def with_context(self, place: int) -> list[int]:
+        """A sentence, all that it needs and all that those need. Empty if they are too many."""
+        found = [place]
+        for each in found:
+            if each not in self._needs:
+                self._needs[each] = [*self._before(each), *self._after(each), *self._names(each)]
+            found += sorted({*self._needs[each]} - {*found})
+            if len(found) > _MOST_TOGETHER:
+                return []
+        return sorted(found)
+
+    def _beside(self, place: int, step: int) -> int | None:
+        """The sentence before or after, past a caption but never past a heading."""
+        headings = self.sentences[place].unit.headings
+        for other in range(place + step, place + 4 * step, step):
+            if not 0 <= other < len(self.sentences):
+                return None
+            sentence = self.sentences[other]
+            if sentence.unit.kind == "heading" or sentence.unit.headings != headings:
+                return None
+            if not wording.is_apparatus(sentence.text) or wording.is_exception(sentence.text):
+                return other
+        return None
+
+    def _before(self, place: int) -> Iterator[int]:
+        if (before := self._beside(place, -1)) is None:
+            return
+        sentence, previous = self.sentences[place], self.sentences[before]
+        is_quoted = wording.is_bare_quotation(sentence.text) and not sentence.unit.speaker
+        if (
+            wording.points_back(sentence.text)
+            or wording.rebuts(sentence.text, previous.text)
+            or (is_quoted and not self._is_attributed_after(place))
+        ):
+            yield before
+        if (question := self._question(place)) is not None:
+            yield question
+        if (lead_in := self._lead_in(place)) is not None:
+            yield lead_in
+
+    def _after(self, place: int) -> Iterator[int]:
+        if (after := self._beside(place, 1)) is None:
+            return
+        text, following = self.sentences[place].text, self.sentences[after].text
+        if (
+            wording.is_exception(following)
+            or wording.rebuts(following, text)
+            or wording.points_ahead(text)
+            or self._is_attributed_after(place)
+            or self._question(after) == place
+        ):
+            yield after
+
+    def _is_attributed_after(self, place: int) -> bool:
+        after = self._beside(place, 1)
+        return after is not None and wording.attributes(self.sentences[after].text)
+
+    def _question(self, place: int) -> int | None:
+        """What the turn that this sentence is in replies to."""
+        speaker = self.sentences[place].unit.speaker
+        for before in range(place - 1, max(place - _LOOKS_BACK, -1), -1):
+            asked, reply = self.sentences[before], self.sentences[before + 1]
+            if asked.unit.kind == "heading":
+                return None
+            is_new_turn = asked.unit.speaker != speaker or wording.is_answer(reply.text)
+            if is_new_turn or wording.is_marked_question(asked.text):
+                is_asked = wording.is_question(asked.text) or wording.is_answer(reply.text)
+                return before if is_asked else None
+        return None
+
+    def _lead_in(self, place: int) -> int | None:
+        """次の行為を禁止する。 turns the items under it into their opposite."""
+        if self.sentences[place].unit.kind != "item":
+            return None
+        before = bisect_right(self._not_items, place) - 1
+        if before < 0:
+            return None
+        lead_in = self.sentences[self._not_items[before]]
+        is_lead_in = lead_in.unit.kind == "sentence" and wording.points_ahead(lead_in.text)
+        return self._not_items[before] if is_lead_in else None
+
+    @cached_property
+    def _not_items(self) -> list[int]:
+        return [place for place, each in enumerate(self.sentences) if each.unit.kind != "item"]
+
+    @cached_property
+    def _mentioned(self) -> list[_Name]:
+        """Every name in a sentence, in reading order. A heading or a caption introduces no one."""
+        row, start, end, role = Mentions.of(self.part, self.document)
+        kind = self.part.batch.kind[row]
+        kept = (kind > 0) & (role == Role.TERM)
+        spans = [each.unit.span for each in self.sentences]
+        place = np.searchsorted([first for first, _ in spans], start[kept], side="right") - 1
+        columns = (place, kind[kept], row[kept], start[kept], end[kept])
+        return [
+            _Name(place, KINDS[kind], row, start, end)
+            for place, kind, row, start, end in zip(*(c.tolist() for c in columns), strict=True)
+            if place >= 0 and start < spans[place][1] and self.sentences[place].is_prose
+        ]
+
+    @cached_property
+    def _introductions(self) -> dict[int, _Name]:
+        return {name.row: name for name in reversed(self._mentioned)}
+
+    def _names(self, place: int) -> Iterator[int]:
+        """The sentences that say who 山田氏 or 同社 is."""
+        sentence, names = self.sentences[place], self._mentioned
+        first, after = (
+            bisect_right(names, each, key=lambda name: name.place) for each in (place - 1, place)
+        )
+        for name in names[first:after]:
+            full = self._introductions[name.row]
+            if name.kind == "person" and full.end - full.start > name.end - name.start:
+                yield full.place
+        for kind, offset in wording.kinds_referred_to(sentence.text):
+            earlier = [
+                name
+                for name in names[max(first - _LOOKS_BACK, 0) : after]
+                if name.kind == kind and name.end <= sentence.unit.span[0] + offset
+            ]
+            if earlier:
+                yield earlier[-1].place
+            elif (before := self._beside(place, -1)) is not None:
+                yield before

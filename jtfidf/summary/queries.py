@@ -1,0 +1,95 @@
+"""How well a sentence or a document matches the query that a summary is to focus on."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from jtfidf.analysis.analyzer import Analyzer
+from jtfidf.analysis.words.normalize import normalize
+from jtfidf.core.arrays import Bools, Floats
+from jtfidf.core.errors import check_text
+from jtfidf.index.batch import Part
+from jtfidf.index.collection import Collection
+
+# 宿泊費 and 上限 of 宿泊費の上限を教えて. The stem 教 would be found in 教育.
+_WORD = re.compile(r"[^\Wぁ-ん]{2,}|[^\Wぁ-ん](?![ぁ-ん])|[^\Wぁ-ん](?=[のとやはがをにでも])")
+_OF_ITS_PAIRS = 0.7
+"""半導体の工場 has three of the four pairs of 半導体工場, but 地下鉄 only half of 地下水."""
+_OF_THE_BEST = 0.5
+
+
+def _plain(text: str) -> str:
+    return normalize(text).text.casefold().replace("・", "")
+
+
+class _Word(NamedTuple):
+    keys: frozenset[int]
+    """To find its variants and aliases."""
+    pieces: list[re.Pattern[str]]
+    """To find it inside a longer word, or with a particle in it."""
+
+    @classmethod
+    def of(cls, word: str, analyzer: Analyzer) -> "_Word":
+        keys = frozenset(analyzer.keys_of([word]).ravel().tolist())
+        plain = _plain(word)
+        if plain.isascii():
+            # AI is not in mail.
+            return cls(keys, [re.compile(rf"(?<![a-z]){re.escape(plain)}(?![a-z])")])
+        # Pairs of kana are found in any long text.
+        is_cut = len(plain) > 2 and re.search("[一-鿿]", plain)
+        pieces = [plain[i : i + 2] for i in range(len(plain) - 1)] if is_cut else [plain]
+        return cls(keys, [re.compile(re.escape(piece)) for piece in pieces])
+
+    def written_in(self, plain: str) -> float:
+        share = sum(bool(piece.search(plain)) for piece in self.pieces) / len(self.pieces)
+        return share if share >= _OF_ITS_PAIRS else 0
+
+
+class Focus(NamedTuple):
+    words: list[_Word]
+
+    @classmethod
+    def of(cls, query: str | None, analyzer: Analyzer) -> "Focus | None":
+        """A blank query is no query."""
+        if query is None:
+            return None
+        check_text("query", query)
+        normal = normalize(query).text.replace("・", "")
+        words = [
+            word
+            for typed in normal.split()
+            for word in _WORD.findall(typed) or re.findall(r"\w+", typed)
+        ] or normal.split()
+        return cls([_Word.of(word, analyzer) for word in dict.fromkeys(words)]) if words else None
+
+    def match(self, text: str, keys: Iterable[int]) -> float:
+        """The share of the query's words that a text has, given the keys of its phrases."""
+        plain, keys = _plain(text), set(keys)
+        found = (word.written_in(plain) if word.keys.isdisjoint(keys) else 1 for word in self.words)
+        return sum(found) / len(self.words)
+
+    def matches(self, collection: Collection, chosen: Bools) -> Floats:
+        """The same for each document. Parts with no chosen document are not looked at."""
+        wanted = collection.chosen_parts(chosen)
+        return np.concatenate(
+            [
+                self._matches(part) if number in wanted else np.zeros(len(part.records))
+                for number, part in enumerate(collection.parts)
+            ]
+        )
+
+    def _matches(self, part: Part) -> Floats:
+        records, batch = part
+        texts = [_plain(f"{record.title}\n{record.text}") for record in records]
+        found = np.array([[word.written_in(text) for text in texts] for word in self.words], float)
+        for row, word in zip(found, self.words, strict=True):
+            row[batch.document[batch.rows_of(np.array(list(word.keys), np.uint64))]] = 1
+        matches: Floats = found.mean(axis=0)
+        return matches
+
+
+def good_matches(matches: Floats) -> Floats:
+    """Where some have the whole query, one word of it is no match."""
+    return np.where(matches > _OF_THE_BEST * matches.max(initial=0), matches, 0)
