@@ -1,36 +1,12 @@
-"""The quality of summaries and of search.
+"""The quality of search.
 
-python benchmarks/task_quality.py summaries SET.jsonl            # text, title, summary
 python benchmarks/task_quality.py search PASSAGES.jsonl QUERIES.jsonl  # query, relevant: [ids]
 """
 
 import sys
-import unicodedata
-from collections import Counter
-from itertools import pairwise
 from statistics import fmean
 
 import jtfidf
-
-CHARACTERS = 300
-
-
-def bigram_f1(summary, reference):
-    ours, theirs = (
-        Counter(pairwise(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold())))
-        for text in (summary, reference)
-    )
-    return 2 * (ours & theirs).total() / max(ours.total() + theirs.total(), 1)
-
-
-def summaries(path):
-    corpus = jtfidf.Corpus(jtfidf.read(path))
-    for name, summarize in (
-        ("jtfidf", lambda document: str(document.summarize(chars=CHARACTERS))),
-        ("the opening", lambda document: document.text[:CHARACTERS]),
-    ):
-        scores = (bigram_f1(summarize(each), each.metadata["summary"]) for each in corpus)
-        print(f"{name}: {fmean(scores):.3f}")
 
 
 def search(passages, queries):
@@ -47,4 +23,4 @@ def search(passages, queries):
 
 
 if __name__ == "__main__":
-    {"summaries": summaries, "search": search}[sys.argv[1]](*sys.argv[2:])
+    {"search": search}[sys.argv[1]](*sys.argv[2:])

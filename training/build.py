@@ -8,6 +8,7 @@ import meanings
 import names
 import ranker
 import sets
+import summaries
 
 from jtfidf.data import loader
 
@@ -17,6 +18,7 @@ STEPS = {
     "meanings": meanings.build,
     "names": names.build,
     "ranker": ranker.build,
+    "summaries": summaries.build,
 }
 
 

@@ -8,8 +8,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
-import numpy as np
-
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
 from jtfidf.analysis.phrases.rules import RULES_VERSION
 from jtfidf.core.atomic import replacing
@@ -86,28 +84,11 @@ class Ranker:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As JSON: the questions and entries of each tree, and nothing of the documents."""
-        trees = zip(
-            self.trees.signal.tolist(),
-            self.trees.level.tolist(),
-            self.trees.entries.tolist(),
-            strict=True,
-        )
-        lines = (
-            json.dumps(
-                {
-                    "above": [[NAMES[s], level] for s, level in zip(signals, levels, strict=True)],
-                    "entries": entries,
-                },
-                separators=(",", ":"),
-            )
-            for signals, levels, entries in trees
-        )
-        body = ",\n".join(lines)
         header = json.dumps(
             {"format": FORMAT, "version": VERSION, "rules": self.rules, "data": self.data}
         )
         with replacing(path) as file:
-            file.write(f'{header[:-1]}, "trees": [\n{body}\n]}}\n'.encode())
+            file.write(f'{header[:-1]}, "trees": {self.trees.to_json(NAMES)}}}\n'.encode())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Ranker":
@@ -119,17 +100,12 @@ class Ranker:
                 raise InputError(
                     f"{path}: this ranker was saved by a newer jtfidf. Upgrade to use it."
                 )
-            shape = (len(saved["trees"]), -1)
             questions = [question for tree in saved["trees"] for question in tree["above"]]
             if unknown := sorted({str(name) for name, _ in questions}.difference(NAMES)):
                 raise InputError(
                     f"{path}: it asks about unknown signals: {', '.join(unknown)[:200]}."
                 )
-            trees = Trees(
-                np.array([NAMES.index(name) for name, _ in questions]).reshape(shape),
-                np.array([level for _, level in questions], np.uint8).reshape(shape),
-                np.array([tree["entries"] for tree in saved["trees"]], np.int16),
-            )
+            trees = Trees.of(saved["trees"], NAMES)
             if (trees.signal.shape[1], trees.entries.shape[1]) != (QUESTIONS, 1 << QUESTIONS):
                 raise ValueError(trees.entries.shape)
         except InputError:

@@ -112,9 +112,8 @@ class Scores:
         norm = {} if divisor is None else {"norm": 1 / float(divisor[self.batch.document[row]])}
         if self.trees is None:
             return norm
-        shares = self.trees.shares(self._table[:, row]) * self._strength[row]
-        groups = np.array([signal.group for signal in SIGNALS])
-        factors = {group: float(np.exp(shares[groups == group].sum())) for group in GROUPS}
+        fitted = self.trees.factors(self._table[:, row], SIGNALS, self._strength[row])
+        factors = {group: fitted[group] for group in GROUPS}
         for name, factor in self.evidence.priors.items():
             factors[name] = factors.get(name, 1.0) * float(factor[row])
         factors["overlap"] = float(self._overlap[0][row])

@@ -4,8 +4,11 @@ Each is an oblivious tree: a few yes-or-no questions of the form `signal > level
 spell the index of an entry. Entries are integers, so their sum is the same in any order.
 """
 
+import json
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +32,32 @@ class Trees:
     """(trees, questions)"""
     entries: NDArray[np.int16]
     """(trees, 2 ^ questions). The first answer is the highest bit."""
+
+    def to_json(self, names: Sequence[str]) -> str:
+        """A list with one tree a line. `names` are those of the table's signals."""
+        trees = zip(self.signal.tolist(), self.level.tolist(), self.entries.tolist(), strict=True)
+        lines = (
+            json.dumps(
+                {
+                    "above": [[names[s], level] for s, level in zip(asked, levels, strict=True)],
+                    "entries": entries,
+                },
+                separators=(",", ":"),
+            )
+            for asked, levels, entries in trees
+        )
+        return "[\n" + ",\n".join(lines) + "\n]"
+
+    @classmethod
+    def of(cls, saved: list[Any], names: Sequence[str]) -> "Trees":
+        """From what `to_json` wrote, once it is parsed."""
+        shape = (len(saved), -1)
+        questions = [question for tree in saved for question in tree["above"]]
+        return cls(
+            np.array([names.index(name) for name, _ in questions]).reshape(shape),
+            np.array([level for _, level in questions], np.uint8).reshape(shape),
+            np.array([tree["entries"] for tree in saved], np.int16),
+        )
 
     @cached_property
     def _questions(self) -> tuple[Ints, NDArray[np.uint8], Ints]:
@@ -88,6 +117,16 @@ class Trees:
             entries = self.entries.take(leaves + firsts, mode="wrap")
             entries.sum(axis=0, dtype=np.int32, out=total[start : start + step])
         return total
+
+    def factors(
+        self, column: NDArray[np.uint8], table: Sequence[signals.Signal], power: float = 1.0
+    ) -> dict[str, float]:
+        """What each group of the table's signals multiplies one candidate's score by."""
+        shares, groups = self.shares(column) * power, np.array([each.group for each in table])
+        return {
+            group: float(np.exp(shares[groups == group].sum()))
+            for group in dict.fromkeys(groups.tolist())
+        }
 
     def shares(self, column: NDArray[np.uint8]) -> Floats:
         """One candidate's total, split exactly among the signals.

@@ -33,6 +33,7 @@ class Candidate(Protocol):
     @property
     def is_prose(self) -> bool: ...
     def gain(self, covered: dict[int, float]) -> float: ...
+    def factors(self) -> dict[str, float]: ...
 
 
 class Mentions(NamedTuple):
@@ -100,7 +101,7 @@ class Passage:
 
     @cached_property
     def matches(self) -> list[float]:
-        """Of each sentence with the query. Its title, headings and speaker count for a little less."""
+        """Of each sentence with the query. Its title, headings and speaker count too."""
         if (focus := self._focus) is None:
             return []
         text, found = self.record.text, []
@@ -111,6 +112,12 @@ class Passage:
             in_context = focus.match("\n".join(around), keys)
             found.append(in_context and in_context * (2 + focus.match(sentence.text, keys)) / 3)
         return found
+
+    @property
+    def misses_query(self) -> bool:
+        keys = (key for each in self.sentences for key in each.weights)
+        text = f"{self.record.title}\n{self.record.text}"
+        return self._focus is not None and self._focus.match(text, keys) <= self._focus.floor
 
     @cached_property
     def usable(self) -> list[int]:
@@ -250,7 +257,7 @@ class Passage:
         return {name.row: name for name in reversed(self._mentioned)}
 
     def _names(self, place: int) -> Iterator[int]:
-        """The sentences that say who 山田氏 or 同社 is."""
+        """The sentences that say who 山田氏 or 同社 is, or when 同日 was."""
         sentence, names = self.sentences[place], self._mentioned
         first, after = (
             bisect_right(names, each, key=lambda name: name.place) for each in (place - 1, place)
@@ -261,11 +268,15 @@ class Passage:
                 yield full.place
         for kind, offset in wording.kinds_referred_to(sentence.text):
             earlier = [
-                name
+                name.place
                 for name in names[max(first - _LOOKS_BACK, 0) : after]
                 if name.kind == kind and name.end <= sentence.unit.span[0] + offset
             ]
+            if kind == "date":
+                texts = [each.text for each in self.sentences[max(place - _LOOKS_BACK, 0) : place]]
+                dated = enumerate([*texts, sentence.text[:offset]], place - len(texts))
+                earlier = [other for other, text in dated if wording.has_date(text)]
             if earlier:
-                yield earlier[-1].place
+                yield earlier[-1]
             elif (before := self._beside(place, -1)) is not None:
                 yield before

@@ -37,6 +37,9 @@ class Typical:
         shared = sum(weight * covered.get(key, 1) for key, weight in self.weights.items())
         return self.standing * (1e-6 + shared)
 
+    def factors(self) -> dict[str, float]:
+        return {"typical terms": self.gain({}) / self.standing, "standing": self.standing}
+
 
 class Centre(NamedTuple):
     """The mean of a group's documents as unit vectors, cut to its heaviest terms."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, SupportsIndex
 
 from jtfidf.core.locks import cached_property
 from jtfidf.display import html
@@ -15,6 +15,7 @@ from jtfidf.reading.records import Id
 from jtfidf.summary.budget import Budget
 from jtfidf.summary.choosing import choose
 from jtfidf.summary.context import Passage
+from jtfidf.summary.explanation import SentenceExplanation
 from jtfidf.summary.joining import Pick
 
 NO_MATCH = "Nothing matches the query."
@@ -83,11 +84,37 @@ class Summary(Table[Sentence]):
     @cached_property
     def sentences(self) -> list[Sentence]:
         """Every sentence, chosen or not. Of a group, those of its shortlisted documents."""
-        return self._described(
+        return self._described(self._all())
+
+    def _all(self) -> list[Pick]:
+        return [
             Pick(number, place)
             for number, passage in enumerate(self._passages)
             for place in range(len(passage.sentences))
-        )
+        ]
+
+    def explain(self, sentence: Sentence | str | int) -> SentenceExplanation:
+        """The factors of a score. Give a sentence, a part of one, or its index in `sentences`."""
+        index = self._index_of(sentence)
+        pick, found = self._all()[index], self.sentences[index]
+        passage = self._passages[pick.passage]
+        return SentenceExplanation.of(passage, pick.place, found.selected, found.score)
+
+    def _index_of(self, sentence: Sentence | str | int) -> int:
+        if isinstance(sentence, SupportsIndex):
+            if not -len(self.sentences) <= sentence < len(self.sentences):
+                raise IndexError(f"There are {len(self.sentences)} sentences, counted from 0.")
+            return sentence
+        if not isinstance(sentence, Sentence | str):
+            raise TypeError(f"Give a sentence, its text or its index, not {sentence!r}.")
+        found = [
+            index for index, each in enumerate(self.sentences) if sentence in (each, each.text)
+        ]
+        if not found and isinstance(sentence, str) and sentence:
+            found = [index for index, each in enumerate(self.sentences) if sentence in each.text]
+        if not found:
+            raise ValueError(f"No sentence here is or has {shortened(repr(sentence), 60)}.")
+        return found[0]
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         return map(attrgetter(*self.columns), self.sentences)
