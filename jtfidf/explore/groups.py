@@ -1,153 +1,174 @@
-"""Choosing and grouping documents by their metadata."""
+"""Putting documents into groups: `by`."""
 
-import datetime
-import re
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from itertools import compress
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
 from jtfidf.core.arrays import Bools, Ints
-from jtfidf.core.errors import InputError, check_choice
-from jtfidf.reading.dates import Date, is_date_field, normal_date, parse_date, settled_order
-from jtfidf.reading.records import Record, is_missing, nested_field
+from jtfidf.display.text import cell_text, shortened
+from jtfidf.explore.conditions import Where, passing_values, select
+from jtfidf.explore.metadata import (
+    PERIODS,
+    field_names,
+    has_words,
+    is_period,
+    plain_value,
+    values_of,
+)
+from jtfidf.explore.ordering import in_natural_order
+from jtfidf.index.collection import Collection
+from jtfidf.reading.records import Record, nested_field
 
-Where: TypeAlias = Mapping[str, Any]
+__all__ = ["PERIODS", "By", "Groups", "Where", "answered", "groups_of", "select", "values_of"]
 
-PERIODS = ("year", "quarter", "month", "week", "day")
-
-
-def values_of(records: Sequence[Record], field: str) -> list[Any]:
-    """Each record's value, or None. "month" is that of the date field; "回答日:month" names it."""
-    if not isinstance(field, str):
-        raise TypeError(f"Name a field of the documents' metadata, not a {type(field).__name__}.")
-    fields = list({name: None for record in records for name in record.metadata})
-    if field in fields or not records:
-        return [_value(record.metadata.get(field)) for record in records]
-    if field == "id":
-        return [record.id for record in records]
-    dated, _, period = field.rpartition(":")
-    if period in PERIODS:
-        return _periods(records, dated or _date_field(records, fields, period), period)
-    values = [_value(nested_field(record.metadata, field)) for record in records]
-    if all(value is None for value in values):
-        check_choice("field", field, [*map(str, fields), "id", *PERIODS])
-    return values
+_SIZES_IN_NOTE = 12
+_MOST_FIELDS = 8
 
 
-def _date_field(records: Sequence[Record], fields: list[Any], period: str) -> str:
-    named = [name for name in fields if is_date_field(name)]
-    if "date" in named:
-        return "date"
-    # 曜日 is named like a date and holds none.
-    sample = records[:100]
-    dated = [
-        name
-        for name in named
-        if any(re.search(r"\d+\D+\d|\d{4}|元年", str(each.metadata.get(name))) for each in sample)
-    ] or named
-    if len(dated) != 1:
-        raise ValueError(
-            f"Say which field has the date, as in '{(dated or ['FIELD'])[-1]}:{period}'."
-            f" The choice is: {', '.join(map(str, dated or fields)) or 'none'}."
-        )
-    return str(dated[0])
+class HasColumn(Protocol):
+    def to_column(self) -> Any: ...
 
 
-def _value(value: Any) -> Any:
-    if isinstance(value, str):
-        return value or None
-    if isinstance(value, list | np.ndarray):
-        return tuple(map(str, value))
-    if isinstance(value, dict):
-        return str(value)
-    # pandas turns whole numbers into floats if any is missing.
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return None if is_missing(value) else value
+By: TypeAlias = str | Iterable[Any] | Callable[[Record], Any] | HasColumn
 
 
-def _periods(records: Sequence[Record], field: str, period: str) -> list[str | None]:
-    values = values_of(records, field)
-    labels: dict[Any, str | None] = {None: None}
-    order = settled_order(values)
-    for record, value in zip(records, values, strict=True):
-        if value in labels:
-            continue
-        if (date := parse_date(str(value), order)) and (label := _label(date.in_japan(), period)):
-            labels[value] = label
-        # A row of totals below a table has neither a date nor a text.
-        elif record.text:
-            raise InputError(
-                f"document {record.id!r}: cannot tell the {period} of {field} {value!r}."
-                " Write dates year first, as in 2024-03-05, 2024/3/5 or 2024年3月5日."
+@dataclass(frozen=True, eq=False)
+class Groups:
+    labels: list[Any]
+    """In order. With several fields, each is a tuple."""
+    number: Ints
+    """Each document's place among the labels, or -1."""
+    sizes: list[int]
+    """How many documents each group has: never 0."""
+    empty: int
+    """How many of the chosen documents have no words, and so are in no group."""
+    unlabelled: int
+    """How many have words but no label."""
+    name: str
+    """The field, for messages and axes."""
+
+    @property
+    def left_out(self) -> int:
+        return self.empty + self.unlabelled
+
+    def note(self, sizes: bool = True) -> str:
+        """How many documents were used and left out, with the `sizes` of the first groups."""
+        used, count = sum(self.sizes), len(self.labels)
+        note = f"{used:,} document{'s' * (used != 1)} in {count:,} group{'s' * (count != 1)}"
+        if sizes and self.labels:
+            listed = zip(self.labels[:_SIZES_IN_NOTE], self.sizes, strict=False)
+            note += ": " + ", ".join(
+                f"{shortened(cell_text(label), 24)} ({size:,})" for label, size in listed
             )
-    return [labels.get(value) for value in values]
+            note += ", …" * (count > _SIZES_IN_NOTE)
+        causes = {"empty": self.empty, f"with no {self.name}": self.unlabelled}
+        left_out = ", ".join(f"{number:,} {cause}" for cause, number in causes.items() if number)
+        return f"{note}. " + (f"Left out: {left_out}." if left_out else "None left out.")
 
 
-def _label(date: Date, period: str) -> str | None:
-    if period == "year":
-        return str(date.year)
-    if date.month is None or (date.day is None and period in ("week", "day")):
-        return None
-    if period == "quarter":
-        return f"{date.year}-Q{(date.month + 2) // 3}"
-    if period == "week":
-        week = datetime.date(date.year, date.month, date.day or 1).isocalendar()
-        return f"{week.year}-W{week.week:02}"
-    return str(Date(date.year, date.month, date.day if period == "day" else None, ""))
+def answered(collection: Collection) -> Bools:
+    """The documents that have words. An empty answer, or －, counts in no share."""
+    records = collection.records
+    return collection.remembered(
+        answered, lambda: np.fromiter(map(has_words, records), bool, len(records))
+    )
 
 
-def select(records: Sequence[Record], where: Where | None) -> Bools:
-    """A condition is a value, a collection of values or a function. All must hold."""
-    if where is not None and not isinstance(where, Mapping):
-        raise TypeError(f'where must be a dict such as {{"category": "経済"}}, not {where!r}.')
-    chosen = np.ones(len(records), bool)
-    for field, condition in (where or {}).items():
-        values = values_of(records, field)
-        distinct = set(values) - {None}
-        is_several = isinstance(condition, Collection) and not isinstance(condition, str)
-        passing = set()
-        for wanted in condition if is_several else [condition]:
-            found = set(filter(_test(field, wanted, distinct), distinct))
-            if records and not found and not callable(wanted):
-                known = ", ".join(sorted(map(str, distinct))[:20])
-                raise ValueError(
-                    f"No document has {field} = {wanted!r}. Its values include: {known}."
-                )
-            passing |= found
-        chosen &= np.array([value in passing for value in values], bool)
-    return chosen
+def groups_of(collection: Collection, by: By, chosen: Bools, where: Where | None = None) -> Groups:
+    """The groups of the chosen documents. A list in `where` gives its field's order."""
+    records, usable = collection.records, chosen & answered(collection)
+    fields = _as_fields(records, by)
+    if fields:
+        columns = [values_of(records, field) for field in fields]
+        orders = [_asked_order(*each, where) for each in zip(fields, columns, strict=True)]
+    else:
+        column, order = _as_column(records, by)
+        columns, orders = [column], [order]
+    if any(isinstance(value, tuple) for column in columns[: len(fields)] for value in column):
+        raise ValueError("A field that holds lists cannot form groups. Choose by it with where.")
+
+    rows = list(compress(zip(*columns, strict=True), usable.tolist()))
+    present = {row for row in set(rows) if None not in row}
+    ranks = [_ranks({row[place] for row in present}, order) for place, order in enumerate(orders)]
+    labels = sorted(present, key=lambda row: list(map(dict.__getitem__, ranks, row)))
+    places = {label: place for place, label in enumerate(labels)}
+    number = np.full(len(records), -1)
+    number[usable] = [places.get(row, -1) for row in rows]
+    sizes = np.bincount(number[number >= 0]).tolist()
+    return Groups(
+        labels if len(columns) > 1 else [label for (label,) in labels],
+        number,
+        sizes,
+        empty=int(chosen.sum()) - len(rows),
+        unlabelled=len(rows) - sum(sizes),
+        name=" or ".join(fields) or "label",
+    )
 
 
-def _test(field: str, wanted: Any, values: Collection[Any]) -> Callable[[Any], object]:
-    if callable(wanted):
-        return wanted  # type: ignore[no-any-return]
-    # Compared as text, since a shell and a CSV file know no other type.
-    text = str(_value(wanted))
-    if field.rpartition(":")[2] in PERIODS or is_date_field(field):
-        # 2020年4月 is 2020-04, and 2020-04-15 lies within it.
-        start = re.compile(rf"{re.escape(str(normal_date(text)))}(?!\d)")
-        order = settled_order(values)
+def _as_fields(records: Sequence[Record], by: By) -> list[str]:
+    """The fields that `by` names. Nothing, if it is a column of labels."""
+    if isinstance(by, str):
+        return [by]
+    if not isinstance(by, list | tuple) or not all(isinstance(name, str) for name in by):
+        return []
+    if len(set(by)) < len(by):
+        return []
+    if len(by) != len(records):
+        return list(by) if len(by) <= _MOST_FIELDS else []
+    known = {*field_names(records), "id"}
+    are_fields = all(
+        name in known or is_period(name) or nested_field(records[0].metadata, name) is not None
+        for name in by
+    )
+    return list(by) if are_fields else []
 
-        def is_within(value: object) -> object:
-            date = parse_date(str(value), order)
-            return str(value) == text or start.match(str(date.in_japan() if date else value))
 
-        return is_within
-    return lambda value: text in (value if isinstance(value, tuple) else [str(value)])
+def _as_column(records: Sequence[Record], by: Any) -> tuple[list[Any], list[Any]]:
+    """Each document's label, and the order that the labels bring with them."""
+    order: list[Any] = []
+    if hasattr(by, "to_column"):
+        if isinstance(by, Iterable):
+            order = [getattr(item, "label", None) for item in by]
+        by = by.to_column()
+    elif callable(by):
+        by = list(map(by, records))
+    elif isinstance(by, Mapping) and any(record.id in by for record in records):
+        order, by = list(by.values()), [by.get(record.id) for record in records]
+    is_table = len(getattr(by, "shape", ())) > 1
+    if not isinstance(by, Iterable) or isinstance(by, Mapping | Set | bytes) or is_table:
+        raise TypeError(
+            "by takes a field, a list of fields, a column with each document's label,"
+            f" a dict of labels by id, a function or themes, not this {type(by).__name__}."
+        )
+    # pandas' Categorical and Polars' Enum
+    order = order or list(getattr(getattr(by, "dtype", None), "categories", ()))
+    column = list(by)
+    if len(column) != len(records):
+        raise ValueError(
+            f"by has {len(column):,} labels for {len(records):,} documents. Give one for each"
+            " document of the corpus, in its order, and None to leave one out."
+        )
+    if any(isinstance(label, list | set | np.ndarray) for label in column):
+        raise ValueError("A document is in one group, so its label cannot be a list.")
+    return list(map(plain_value, column)), list(map(plain_value, order))
+
+
+def _asked_order(field: str, values: list[Any], where: Where | None) -> list[Any]:
+    condition = (where or {}).get(field)
+    if not isinstance(condition, Iterable) or isinstance(condition, str | range | Set):
+        return []
+    return passing_values(field, values, condition, is_ordered=True) if values else []
+
+
+def _ranks(labels: set[Any], order: list[Any]) -> dict[Any, int]:
+    ordered = dict.fromkeys([*order, *in_natural_order(labels.difference(order))])
+    return {label: rank for rank, label in enumerate(ordered)}
 
 
 def numbered_groups(values: Sequence[Any], chosen: Bools) -> tuple[list[Any], Ints]:
-    """The distinct values in order, and each document's place among them or -1."""
-    present = {
-        value for value, is_chosen in zip(values, chosen.tolist(), strict=True) if is_chosen
-    } - {None}
-    if any(isinstance(value, tuple) for value in present):
-        raise ValueError("A field that holds lists cannot form groups. Choose by it with where.")
-    try:
-        labels = sorted(present)
-    except TypeError:
-        labels = sorted(present, key=repr)
+    labels = in_natural_order(set(compress(values, chosen.tolist())) - {None})
     places = {label: place for place, label in enumerate(labels)}
     return labels, np.where(chosen, np.array([places.get(value, -1) for value in values], int), -1)
