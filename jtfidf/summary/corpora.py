@@ -17,7 +17,7 @@ from jtfidf.reading.records import Id
 from jtfidf.summary.budget import Budget
 from jtfidf.summary.context import Passage
 from jtfidf.summary.groups import Centre
-from jtfidf.summary.queries import Focus, good_matches
+from jtfidf.summary.queries import Focus
 from jtfidf.summary.rating import Rater
 from jtfidf.summary.results import Summary
 
@@ -31,9 +31,8 @@ def summarize_rated(
     part: Part, rater: Rater, document: int, budget: Budget, focus: Focus | None
 ) -> Summary:
     passage = Passage(part, document, rater.rate(document), focus)
-    is_missed = focus is not None and not any(passage.matches)
     budget = budget.for_text(len(passage.record.text))
-    return Summary([passage], budget, is_missed=is_missed)
+    return Summary([passage], budget, is_missed=passage.misses_query)
 
 
 def summarize_document(
@@ -78,7 +77,7 @@ def summarize_group(
     sizes = np.array([len(record.text) for record in records], int) * chosen
     budget, merit = budget.for_text(int(sizes.sum())), (sizes > 0).astype(float)
     if focus is not None and merit.any():
-        merit = good_matches(merit * focus.matches(collection, chosen)) ** 2
+        merit = focus.good_matches(collection, merit > 0) ** 2
     if not merit.any():
         return Summary([], budget, is_group=True, is_missed=focus is not None)
     centre = Centre.of(collection, merit > 0)

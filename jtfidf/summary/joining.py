@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from jtfidf.analysis.outline import Span, Unit, heading_text
 from jtfidf.summary.context import Passage
-from jtfidf.summary.wording import CUT_MARK
+from jtfidf.summary.wording import CUT_MARK, is_general_heading
 
 _FULL_STOPS = "。．｡！？"
 
@@ -63,7 +63,11 @@ def _labels(passage: Passage, unit: Unit, before: Unit | None) -> str:
         label = text[span[0] : span[1]].strip()
         return label + ("" if ending == " " and label[-1:] in "：】）―・" else ending)
 
-    known = (*before.headings, before.span) if before else passage.title_headings
+    titles = set(passage.title_headings)
+    known = before.headings if before else passage.title_headings
+    # はじめに and おわりに say nothing, unless they end another section.
+    if all(is_general_heading(text[start:end]) for start, end in {*known, *unit.headings} - titles):
+        known = unit.headings
     return "".join(
         [
             *(f"{heading_text(text, span)}\n" for span in unit.headings if span not in known),

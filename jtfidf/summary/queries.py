@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.analysis.words.normalize import normalize
+from jtfidf.analysis.words.normalize import normalize, normalize_all
 from jtfidf.core.arrays import Bools, Floats
 from jtfidf.core.errors import check_text
 from jtfidf.index.batch import Part
@@ -17,11 +17,13 @@ from jtfidf.index.collection import Collection
 _WORD = re.compile(r"[^\Wぁ-ん]{2,}|[^\Wぁ-ん](?![ぁ-ん])|[^\Wぁ-ん](?=[のとやはがをにでも])")
 _OF_ITS_PAIRS = 0.7
 """半導体の工場 has three of the four pairs of 半導体工場, but 地下鉄 only half of 地下水."""
-_OF_THE_BEST = 0.5
+_OF_A_PHRASE = 0.45
+"""規制 alone is no match for 量子計算の規制. Of words with spaces between, any one will do."""
+_OF_THE_BEST = 0.6
 
 
-def _plain(text: str) -> str:
-    return normalize(text).text.casefold().replace("・", "")
+def _plain(normal: str) -> str:
+    return normal.casefold().replace("・", "")
 
 
 class _Word(NamedTuple):
@@ -49,6 +51,10 @@ class _Word(NamedTuple):
 
 class Focus(NamedTuple):
     words: list[_Word]
+    shares: list[float]
+    """Of the query, for each word. A long word says more."""
+    floor: float
+    """A document must match by more than this."""
 
     @classmethod
     def of(cls, query: str | None, analyzer: Analyzer) -> "Focus | None":
@@ -56,40 +62,42 @@ class Focus(NamedTuple):
         if query is None:
             return None
         check_text("query", query)
-        normal = normalize(query).text.replace("・", "")
-        words = [
-            word
-            for typed in normal.split()
-            for word in _WORD.findall(typed) or re.findall(r"\w+", typed)
-        ] or normal.split()
-        return cls([_Word.of(word, analyzer) for word in dict.fromkeys(words)]) if words else None
+        if not (typed := normalize(query).text.replace("・", "").split()):
+            return None
+        found = (word for each in typed for word in _WORD.findall(each) or re.findall(r"\w+", each))
+        words = list(dict.fromkeys(found)) or typed
+        size = sum(map(len, words))
+        return cls(
+            [_Word.of(word, analyzer) for word in words],
+            [len(word) / size for word in words],
+            _OF_A_PHRASE if len(typed) == 1 else 0,
+        )
 
     def match(self, text: str, keys: Iterable[int]) -> float:
-        """The share of the query's words that a text has, given the keys of its phrases."""
-        plain, keys = _plain(text), set(keys)
-        found = (word.written_in(plain) if word.keys.isdisjoint(keys) else 1 for word in self.words)
-        return sum(found) / len(self.words)
+        """The share of the query that a text has, given the keys of its phrases."""
+        plain, keys = _plain(normalize(text).text), set(keys)
+        return sum(
+            share * (word.written_in(plain) if word.keys.isdisjoint(keys) else 1)
+            for word, share in zip(self.words, self.shares, strict=True)
+        )
 
-    def matches(self, collection: Collection, chosen: Bools) -> Floats:
-        """The same for each document. Parts with no chosen document are not looked at."""
+    def good_matches(self, collection: Collection, chosen: Bools) -> Floats:
+        """The same for each chosen document, but 0 where others match far better."""
         wanted = collection.chosen_parts(chosen)
-        return np.concatenate(
+        matches = chosen * np.concatenate(
             [
                 self._matches(part) if number in wanted else np.zeros(len(part.records))
                 for number, part in enumerate(collection.parts)
             ]
         )
+        return np.where(matches > max(self.floor, _OF_THE_BEST * matches.max()), matches, 0)
 
     def _matches(self, part: Part) -> Floats:
         records, batch = part
-        texts = [_plain(f"{record.title}\n{record.text}") for record in records]
+        lines = [" ".join(f"{record.title} {record.text}".splitlines()) for record in records]
+        texts = list(map(_plain, normalize_all(lines)))
         found = np.array([[word.written_in(text) for text in texts] for word in self.words], float)
         for row, word in zip(found, self.words, strict=True):
             row[batch.document[batch.rows_of(np.array(list(word.keys), np.uint64))]] = 1
-        matches: Floats = found.mean(axis=0)
+        matches: Floats = np.dot(self.shares, found)
         return matches
-
-
-def good_matches(matches: Floats) -> Floats:
-    """Where some have the whole query, one word of it is no match."""
-    return np.where(matches > _OF_THE_BEST * matches.max(initial=0), matches, 0)

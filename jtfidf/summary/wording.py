@@ -10,6 +10,7 @@ _PROSE_END = re.compile(r"(?:[。．.｡！？!?]|[ぁ-ん][」』])[」』）)�
 _APPARATUS = re.compile(
     r"[■□◆◇▲△▼▽●○★☆※↑↓→©]|(?:写真|画像|図表?|表)\s?[\d０-９]*(?:[-.．][\d０-９]+)*[\s:：=＝／]|写真は"
     r"|[（(][^（(]*[）)][。．]?\Z|[（(]?(?:文|撮影|取材|執筆|出典|出所|提供|記事執筆|関連記事)[・:：=＝／/）)]|【関連"
+    r"|.{0,20}こんな感じ[。．]?\Z|.*[（(](?:写真|撮影)[：:=＝／][^（(]*[）)][。．]?\Z"
 )
 # ・日本も整形大国!?  iPhoneに対応！  A line with no full stop, that has a bullet or ends on a noun.
 _HEADLINE = re.compile(r"[・■□◆◇▲▼●○★☆【][^。．]*|[^。．]*[^\0-\x7fぁ-ん！？。．」』）][！？!?]+")
@@ -30,7 +31,7 @@ _POINTS_BACK = re.compile(
     r"[「『]?(?:こ(?:の(?!たび|度|ほど|[春夏秋冬])|れ(?!まで|から|ま?でに)|う(?:した|して|いう|いった)|んな|こ(?:で|に|から|まで))"
     r"|そ(?:の|れ(?!ぞれ)|う|んな|こ)|しかし|だが|でも|ところが|けれど|ただ[し、，]|但し|もっとも|尤も|にもかかわらず"
     r"|つまり|すなわち|したがって|従って|よって|だから|なので|すると|逆に|対して|むしろ|あるいは|または|前者|後者|いずれも|どちらも"
-    r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|はい[、。，]|いいえ|いえ[、，])"
+    r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|うち|中には|はい[、。，]|いいえ|いえ[、，])"
     # 政府はこれを否定した
     r"|[^、，「。]{1,16}[はもが][、，]?(?:これ[をにら]|それ[をにら]|[こそ]の(?!たび|度|ほど|[春夏秋冬])|[こそ]うした)"
 )
@@ -63,7 +64,8 @@ _DENIAL = re.compile(
 _BARE_QUOTATION = re.compile(r"[「『“][^「]*(?:「[^「」]*」[^「]*)*[」』”][。．]?")
 # 山田氏はこう話す。 次のとおりとする。
 _POINTS_AHEAD = re.compile(
-    r"(?:こう|(?:次|以下|下記)の(?:よう|とおり|通り))[^、，。]{0,10}[。．：:]?\Z|次の各号|次に掲げる|(?:次|以下|下記)の[^、，。]{1,8}[をはに].*[。：:]\Z(?<![ただ]。)"
+    r"(?:こう|(?:次|以下|下記)の(?:よう|とおり|通り))[^、，。]{0,10}[。．：:]?\Z|こんな[^、，。]{1,20}[。．]\Z"
+    r"|次の各号|次に掲げる|(?:次|以下|下記)の[^、，。]{1,8}[をはに].*[。：:]\Z(?<![ただ]。)"
 )
 # そう語るのは山田氏だ。
 _ATTRIBUTES = re.compile(
@@ -73,10 +75,18 @@ _QUESTION = re.compile(r"(?:[？?]|(?:[すんたうるいの]|でしょう)か[�
 # Q1. …, ――きっかけは。
 _MARKED_QUESTION = re.compile(r"(?:[QＱ問]|質問)[\d０-９]*[.．:：\s]|[―—─]{2}")
 _ANSWER = re.compile(r"(?:[AＡ答]|回答)[\d０-９]*[.．:：\s]")
+_DATE = re.compile(r"[\d一二三四五六七八九十元][日月年]")
+# 同センター, 同9000トン: the same as in the sentence before.
+_SAME_AS_BEFORE = re.compile(r"(?<![一-鿿])同(?:[\d約]|(?!グループ|チーム|サービス)[ァ-ヶ])")
+# はじめに, 5. まとめ: it sets no limit to what is said under it.
+_GENERAL_HEADING = re.compile(
+    r"[\W\d]*(?:[は始初]じ?めに|[おむ終]わ?りに|むすび|結び|ま[えと]がき|あとがき|序[論章文]?|緒[言論]|結[論言語]|まとめ|概要|要旨)(?:と今後の課題)?\W*"
+)
 # 同社, but not 共同社会 or 同市場
 _THE_SAME = re.compile(
     r"(?<![一-鿿])同(?:(?P<organization>社|行(?![しすさ者])|省|庁|校|大学|協会|団体|法人|店|グループ|チーム|委員会)"
-    r"|(?P<person>氏|容疑者|被告|選手|監督|議員|教授)|(?P<place>[市県町村区国](?!場))|(?P<name>作|書|番組|法|製品|サービス|誌|紙))"
+    r"|(?P<person>氏|容疑者|被告|選手|監督|議員|教授)|(?P<place>[市県町村区国](?!場))|(?P<name>作|書|番組|法|製品|サービス|誌|紙)"
+    r"|(?P<date>[日月年](?![代齢])|期(?![生のす])))"
 )
 # 本稿では…を提案する: the writer's own summary.
 _ANNOUNCES = re.compile(
@@ -116,7 +126,8 @@ def leans(sentence: str) -> bool:
 
 
 def points_back(sentence: str) -> bool:
-    return bool(_POINTS_BACK.match(sentence) or _EXCEPTION.match(sentence))
+    is_same = _SAME_AS_BEFORE.search(sentence, 0, 20)
+    return bool(is_same or _POINTS_BACK.match(sentence) or _EXCEPTION.match(sentence))
 
 
 def points_ahead(sentence: str) -> bool:
@@ -158,8 +169,16 @@ def is_answer(sentence: str) -> bool:
 
 
 def kinds_referred_to(sentence: str) -> list[tuple[str, int]]:
-    """For each 同社 or 同氏: the kind of name that it stands for, and where it is."""
+    """For each 同社 or 同日: the kind of name that it stands for, or "date", and its offset."""
     return [(str(match.lastgroup), match.start()) for match in _THE_SAME.finditer(sentence)]
+
+
+def has_date(text: str) -> bool:
+    return bool(_DATE.search(text))
+
+
+def is_general_heading(heading: str) -> bool:
+    return bool(_GENERAL_HEADING.fullmatch(heading))
 
 
 def announces(sentence: str) -> bool:
