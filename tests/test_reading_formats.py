@@ -105,7 +105,7 @@ def test_slides(tmp_path):
         "ppt/notesSlides/a.xml": slide(body="漁業に触れる"),
     }
     record = read_archive(tmp_path / "a.pptx", members)
-    assert (record.title, record.text) == ("洋上風力", "港の話\n課題\n漁業に触れる")
+    assert (record.title, record.text) == ("洋上風力", "- 港の話\n# 課題\n漁業に触れる")
 
 
 def test_epub(tmp_path):

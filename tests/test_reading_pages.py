@@ -102,8 +102,8 @@ def test_blocks():
     assert article(page)[1] == [
         Block("heading", "料金", 2),
         Block("paragraph", "安い。"),
-        Block("item", "大人"),
-        Block("row", "子供\t無料"),
+        Block("item", "大人", marker="-"),
+        Block("row", "子供\t無料", opens_table=True),
     ]
 
 

@@ -149,7 +149,7 @@ def test_a_vertical_font_in_tiers(pdf):
     pdf.vertical(500, 260, lines[3:])
     pdf.vertical(500, 100, lines[:3])
     pdf.put(400, 70, "町の広報", 14)
-    assert read(pdf) == ["町の広報", PROSE]
+    assert read(pdf) == ["# 町の広報", PROSE]
 
 
 @pytest.mark.parametrize("by_rows", [False, True])
@@ -228,7 +228,7 @@ def test_columns_under_an_abstract_and_over_pages(pdf, count, width):
         pdf.put(50, 260, "注 県の資料による。" * (not page), 7)
         pdf.put(290, 800, str(page + 1))
         pdf.showPage()
-    assert read(pdf) == ["子育て支援の拠点づくり", PROSE, body, "注 県の資料による。"]
+    assert read(pdf) == ["# 子育て支援の拠点づくり", PROSE, body, "注 県の資料による。"]
 
 
 def test_brackets_that_reach_into_the_gutter(pdf):
@@ -271,7 +271,7 @@ def test_table_cells_stay_apart(pdf, is_ruled):
             pdf.put(x, 211 + 15 * number, cell)
     if is_ruled:
         pdf.grid([50, 74, 178, 200], [HEIGHT - 200 - 15 * number for number in range(4)])
-    assert read(pdf) == [cell for row in rows for cell in row]
+    assert read(pdf) == ["\t".join(row) for row in rows]
 
 
 def test_a_wrapped_cell_is_joined(pdf):
@@ -280,14 +280,14 @@ def test_a_wrapped_cell_is_joined(pdf):
     pdf.put_lines(103, 214, ["駅前の子育て支援セン", "ター"])
     pdf.put(53, 254, "財源")
     pdf.put(103, 254, "補助金")
-    assert read(pdf) == ["施設", "駅前の子育て支援センター", "財源", "補助金"]
+    assert read(pdf) == ["施設\t駅前の子育て支援センター", "財源\t補助金"]
 
 
 def test_a_full_cell_does_not_run_into_its_neighbour(pdf):
     pdf.grid([50, 160, 270], [HEIGHT - 200, HEIGHT - 300])
     pdf.put(55, 214, HEADLINES[0])
     pdf.put_lines(165, 214, wrap(OTHER, 10))
-    assert read(pdf) == [HEADLINES[0], OTHER]
+    assert read(pdf) == [f"{HEADLINES[0]}\t{OTHER}"]
 
 
 @pytest.mark.parametrize("angle", [90, 180, 270])

@@ -71,7 +71,7 @@ def test_markdown(tmp_path):
     record = read_one(tmp_path / "a.md", text)
     assert (record.title, record.metadata) == ("no", {"date": "2024-03-05", "tags": ["a", "b"]})
     assert record.text.split("\n\n") == [
-        *("見出し", "これは「強調」で、リンクとVueと。", "列", "値", "猫", "a < b")
+        *("## 見出し", "これは「強調」で、リンクとVueと。", "列\t値\n猫\ta < b")
     ]
 
 

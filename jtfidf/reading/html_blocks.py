@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from jtfidf.core.errors import import_extra
 from jtfidf.reading import limits
 from jtfidf.reading.aozora import rare_characters
-from jtfidf.reading.blocks import Block, Kind, joined
+from jtfidf.reading.blocks import BULLET, Block, Kind, joined
+from jtfidf.reading.numerals import numeral, whole_number
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = """p div br li dt dd td th tr pre blockquote section article figure figcaption caption hr
@@ -24,6 +25,8 @@ _NESTING_TAG = re.compile(
     r"(?i)<(/?)(?:div|section|article|main|aside|nav|header|footer|[uod]l|table|blockquote)[\s>]"
 )
 _MAX_DEPTH = 10 * limits.MAX_NESTING
+_NUMERALS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_LONGEST_ROW = 300
 
 
 def parse(markup: str) -> Any:
@@ -59,61 +62,125 @@ def is_link(node: Any) -> bool:
     return target is not None and not target.lower().endswith((".pdf", ".docx", ".xlsx"))
 
 
+class _Place(NamedTuple):
+    holder: str = "p"
+    """The tag that decides its kind."""
+    is_linked: bool = False
+    lists: int = 0
+    """How many list items it is in."""
+
+
+class _Opening(NamedTuple):
+    """Of an item or a table. It belongs to the next block."""
+
+    marker: str = ""
+    is_table: bool = False
+
+
 def blocks_of(root: Any) -> list[Block]:
     blocks: list[Block] = []
     pieces: list[str] = []
-    linked = 0
-    for piece, holder, is_linked in _pieces(root):
-        if piece is not None:
+    linked, opening = 0, _Opening()
+    for piece, place in _pieces(root):
+        if isinstance(piece, _Opening):
+            opening = piece
+        elif piece is not None:
             pieces.append(piece)
-            linked += len(piece.strip()) * is_linked
-            continue
-        if text := _tidy("".join(pieces)):
-            kind: Kind = "row" if holder == "tr" else _KINDS.get(holder, "paragraph")
-            blocks.append(Block(kind, text, int(holder[1]) if kind == "heading" else 0, linked))
-        pieces, linked = [], 0
+            linked += len(piece.strip()) * place.is_linked
+        else:
+            if (text := _tidy("".join(pieces))).strip():
+                blocks.append(_block(text, place, opening)._replace(linked=linked))
+                opening = _Opening()
+            pieces, linked = [], 0
     return blocks
 
 
-def _pieces(root: Any) -> Iterator[tuple[str | None, str, bool]]:
-    """Each text, or None where a block ends; the tag that holds it; whether it is a link."""
+def _block(text: str, place: _Place, opening: _Opening) -> Block:
+    if place.holder == "tr":
+        # Each cell begins with a tab.
+        cells = text.rstrip().removeprefix("\t")
+        return Block("row", cells, opens_table=opening.is_table)
+    kind = _KINDS.get(place.holder, "paragraph")
+    if kind == "heading":
+        number = "" if opening.marker == BULLET else opening.marker
+        return Block(kind, text.strip(), int(place.holder[1]), marker=number)
+    # An item's later paragraphs are indented below it.
+    return Block(kind, text.strip(), place.lists - bool(opening.marker), marker=opening.marker)
+
+
+def _pieces(root: Any) -> Iterator[tuple[str | _Opening | None, _Place]]:
+    """Each text, and None where a block ends."""
     # A stack, since pages nest deeper than Python recurses.
-    stack: list[tuple[Any, str, bool]] = [(None, "p", False), (root, "p", False)]
+    stack: list[tuple[Any, _Place]] = [(None, _Place()), (root, _Place())]
+    numbers: dict[int, str] = {}
     while stack:
-        node, holder, is_linked = stack.pop()
-        if node is None:
-            yield None, holder, False
+        node, place = stack.pop()
+        if node is None or isinstance(node, str | _Opening):
+            yield node, place
         elif node.tag == "-text":
-            for number, line in enumerate(
-                node.text().split("\n") if holder == "pre" else [node.text()]
-            ):
+            lines = node.text().split("\n") if place.holder == "pre" else [node.text()]
+            for number, line in enumerate(lines):
                 if number:
-                    yield None, holder, False
-                yield line.replace("\t", " "), holder, is_linked
+                    yield None, place
+                yield line.replace("\t", " "), place
         else:
-            if holder == "tr" and node.tag in ("td", "th"):
-                yield "\t", holder, False
+            if place.holder == "tr" and node.tag in _BREAKS:
+                is_cell = node.tag in ("td", "th")
+                yield "\t" if is_cell else " ", place
+                columns = whole_number(node.attributes.get("colspan"), 1)
+                stack.append(("\t" * min(columns - 1, 20) if is_cell else " ", place))
             elif node.tag in _BREAKS:
-                yield None, holder, False
-                holder = _holder(node, holder)
-                stack.append((None, holder, False))
-            is_linked = is_linked or is_link(node)
-            children = list(node.iter(include_text=True))
-            stack += [(child, holder, is_linked) for child in reversed(children)]
+                yield None, place
+                place = _Place(
+                    _holder(node, place.holder), place.is_linked, place.lists + (node.tag == "li")
+                )
+                if node.tag == "ol":
+                    numbers |= _numbers(node)
+                elif node.tag in ("li", "table"):
+                    marker = numbers.get(node.mem_id, BULLET) if node.tag == "li" else ""
+                    yield _Opening(marker, node.tag == "table"), place
+                    # An empty item leaves no marker for what follows it.
+                    stack.append((_Opening(), place))
+                stack.append((None, place))
+            if node.tag == "a" and is_link(node):
+                place = place._replace(is_linked=True)
+            stack += [(child, place) for child in reversed(list(node.iter(include_text=True)))]
+
+
+def _numbers(ordered: Any) -> dict[int, str]:
+    items = [child for child in ordered.iter() if child.tag == "li"]
+    settings, markers = ordered.attributes, {}
+    step = -1 if "reversed" in settings else 1
+    number = whole_number(settings.get("start"), len(items) if step < 0 else 1)
+    for item in items:
+        number = whole_number(item.attributes.get("value"), number)
+        markers[item.mem_id] = numeral(number, _NUMERALS.get(settings.get("type"), "")) + "."
+        number += step
+    return markers
 
 
 def _holder(node: Any, outer: str) -> str:
     if node.tag == "tr":
-        # A table that lays out the page has paragraphs in its cells, and no rows of data.
-        return "p" if node.css_first("p, div, br, li, table, h1, h2, h3, pre") else "tr"
+        return "p" if _lays_out_the_page(node) else "tr"
     return node.tag if node.tag in _KINDS or node.tag == "pre" else outer
+
+
+def _lays_out_the_page(row: Any) -> bool:
+    """Such a row has paragraphs in its cells, and is no row of data."""
+    if not row.css_first("p, div, br, li, table, h1, h2, h3, pre"):
+        return False
+    cells = [cell.tag for cell in row.iter()]
+    if len(cells) < 2 or row.css_first("table, h1, h2, h3, pre"):
+        return True
+    is_large = len(row.text(strip=True)) > _LONGEST_ROW or len(row.css("a")) > 1
+    return is_large and "th" not in cells
 
 
 def _tidy(text: str) -> str:
     text = re.sub(r"[ \f\r]+", " ", text)
     # A line break in the source is no space between Japanese characters.
     text = re.sub(r"(?<=[^\0-\x7f]) ?\n[ \n]*(?=[^\0-\x7f])", "", text)
-    return re.sub(r" ?\t ?", "\t", re.sub(r"[ \n]+", " ", text)).strip()
+    return re.sub(r" ?\t ?", "\t", re.sub(r"[ \n]+", " ", text)).strip(" ")
 
 
 def text_of_markup(markup: str) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from jtfidf.core.errors import InputError
 from jtfidf.reading import limits
+from jtfidf.reading.blocks import BULLET, Block, joined, row_of
 from jtfidf.reading.dates import normal_date
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.records import Columns, Record, find_column
@@ -52,8 +53,40 @@ def read_markdown(source: Source, columns: Columns) -> Iterator[Record]:
     closed = {name.lower() for name in _END_TAG.findall(body)}
     if not title and blocks and blocks[0].tag == "h1":
         title, blocks = _prose(blocks[1], closed), blocks[2:]
-    paragraphs = (_prose(block, closed).strip() for block in blocks)
-    yield Record(None, title, unwrap("\n\n".join(filter(None, paragraphs))), fields)
+    yield Record(None, title, unwrap(joined(_blocks(blocks, closed), gap="\n\n")), fields)
+
+
+def _blocks(tokens: list["Token"], closed: set[str]) -> Iterator[Block]:
+    # The next number of each open list, or None for one with bullets.
+    lists: list[int | None] = []
+    cells: list[str] = []
+    marker, heading = "", 0
+    for place, token in enumerate(tokens):
+        if token.type.endswith("list_open"):
+            lists.append(int(token.attrs.get("start", 1)) if token.tag == "ol" else None)
+        elif token.type.endswith("list_close"):
+            lists.pop()
+        elif token.type == "list_item_open":
+            marker = BULLET if (number := lists[-1]) is None else f"{number}."
+            lists[-1] = None if number is None else number + 1
+        elif token.type == "list_item_close":
+            marker = ""
+        elif token.type.startswith("heading"):
+            heading = int(token.tag[1]) if token.type == "heading_open" else 0
+        elif token.type == "tr_close":
+            yield row_of(cells, tokens[place + 1].type == "thead_close")
+            cells = []
+        elif token.type == "inline" and tokens[place - 1].tag in ("th", "td"):
+            cells.append(_prose(token, closed))
+        elif text := _prose(token, closed).strip():
+            if heading:
+                yield Block("heading", text, heading)
+            elif lists:
+                # An item's later paragraphs are indented below it.
+                yield Block("item", text, len(lists) - bool(marker), marker=marker)
+            else:
+                yield Block("paragraph", text)
+            marker = ""
 
 
 def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:

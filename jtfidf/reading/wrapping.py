@@ -10,6 +10,12 @@ from collections.abc import Callable, Sequence
 from jtfidf.reading.breaks import CONTINUES, is_inside_sentence
 
 STARTS_ITEM = re.compile(r"\s*(?:[・●○■□◆◇▼▲★☆※①-⑳]|[-*+•]\s|\(?（?\d{1,2}[.．)）](?!\d))")
+# A heading with #, a row with bars or tabs, or a fence.
+_WHOLE_LINE = re.compile(r"#{1,6} |\||```|\s*+[^\t]++\t++\S")
+# 第3条　, 司会：
+_OPENS_LINE = re.compile(
+    r"第[\d一二三四五六七八九十百]+[章節条][\s（]|[^\s\dぁ-ん、。：]{1,8}(?:さん)?："
+)
 _ENDS_SENTENCE = re.compile(r"(?:[。．！？!?」』]|[^\x00-\x7f]\.)\Z")
 _WORDS = re.compile(r"[ぁ-ヶ一-鿿]|[a-z] [a-z]")
 _FULL_STOP = re.compile(r"[。．]|[ぁ-ん]\.")
@@ -32,6 +38,8 @@ def wrapped_lines(lines: Sequence[str]) -> list[bool]:
     """For each line, whether it runs on into the next."""
     lines = [line.rstrip() for line in lines]
     breaks = [place for place in range(len(lines) - 1) if _may_run_on(*lines[place : place + 2])]
+    if len(breaks) < 2:
+        return [False] * len(lines)
     # Editors wrap at a number of columns and programs at a number of characters.
     cuts = [_cut_by_margin(lines, breaks, width) for width in (_columns, len)]
     runs_on = {*max(cuts, key=len), *_cut_by_hand(lines, breaks)}
@@ -61,7 +69,17 @@ def _may_run_on(line: str, following: str) -> bool:
         )
         and (line.startswith("　") or not following.startswith("　"))
         and _quoting(line) == _quoting(following)
-        and not STARTS_ITEM.match(following)
+        and not is_laid_out(line, following)
+    )
+
+
+def is_laid_out(line: str, following: str) -> bool:
+    """Whether a heading, an item, a row or a new speaker explains the break between them."""
+    return bool(
+        STARTS_ITEM.match(following)
+        or _OPENS_LINE.match(following)
+        or _WHOLE_LINE.match(line)
+        or _WHOLE_LINE.match(following)
     )
 
 

@@ -1,18 +1,20 @@
 """PDF: its text layer in reading order, a paragraph a line.
 
-The steps are glyphs → upright → lines → margins → columns → edges → paragraphs.
+The steps are glyphs → upright → lines → margins → columns → edges → paragraphs → structure.
 """
 
 from collections.abc import Iterator
 from itertools import groupby
 
 from jtfidf.core.errors import InputError, InputWarning, import_extra
+from jtfidf.reading.blocks import Block, joined
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.pdf.columns import columns_of
 from jtfidf.reading.pdf.geometry import UNKNOWN, Page
 from jtfidf.reading.pdf.lines import lines_of
 from jtfidf.reading.pdf.margins import remove_margins
-from jtfidf.reading.pdf.paragraphs import Paragraph, paragraphs_of
+from jtfidf.reading.pdf.paragraphs import paragraphs_of
+from jtfidf.reading.pdf.structure import blocks_of
 from jtfidf.reading.records import Columns, Record
 from jtfidf.reading.tables import Found
 
@@ -35,15 +37,15 @@ def read_pdf(source: Source, columns: Columns) -> Iterator[Record | Found]:
     for problem in _unread(pages):
         yield "", problem
     if pages := [page for page in pages if not _is_garbled(page)]:
-        yield Record(None, "", "\n".join(paragraph.text for paragraph in _layout(pages)))
+        yield Record(None, "", joined(_layout(pages)))
 
 
-def _layout(pages: list[Page]) -> list[Paragraph]:
+def _layout(pages: list[Page]) -> list[Block]:
     running = remove_margins(pages)
     body = paragraphs_of(
         column for number, page in enumerate(pages) for column in columns_of(page, number)
     )
-    return body + [Paragraph([line]) for line in running]
+    return [*blocks_of(body), *(Block("paragraph", line.text) for line in running)]
 
 
 def _is_garbled(page: Page) -> bool:
