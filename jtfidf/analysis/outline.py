@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from jtfidf.analysis.speakers import Label, labels
 from jtfidf.analysis.words.sentences import running_on, sentences_between
+from jtfidf.analysis.words.utterances import utterances
 
 Span: TypeAlias = tuple[int, int]
 Kind: TypeAlias = Literal["sentence", "heading", "item", "row", "header"]
@@ -39,9 +40,10 @@ _MARK = re.compile(
     r"|(?P<number>\d{1,3}(?:[.．](?!\d)|[)）]|(?=　)))"
     r"|(?P<enclosed>[（(](?:\d{1,2}|[a-zア-ン一二三四五六七八九十])[)）])"
     r"|(?P<circled>[①-⑳])"
-    r"|(?P<letter>[一二三四五六七八九十ア-コ](?=　)|(?:[a-zア-ン]|[ivx]{2,4}|[IVXⅠ-Ⅻ]{1,4})[.．)）](?=\s|[^\0-\x7f]))"
+    r"|(?P<letter>[一二三四五六七八九十ア-コ](?=　)"
+    r"|(?:[a-zア-ン]|[ivx]{2,4}|[IVXⅠ-Ⅻ]{1,4})[.．)）](?=\s|[^\0-\x7f]))"
     r"|(?P<step>(?i:step|手順|ステップ) ?\d{1,2}[.．:：\s])"
-    r"|(?P<bullet>・(?!・)|[•‣※✓✔✅]|[-*+](?=\s))"
+    r"|(?P<bullet>・(?!・)|[•‣※✓✔✅➢\ue000-\uf8ff]|[-*+](?=\s))"
     r"|(?P<shape>[■□◆◇●○〇◎▼▽▶►★☆])"
 )
 _BRACKETED = re.compile(r"【[^【】]+】|[＜〈《<［\[][^＜〈《<［\[]+[＞〉》>］\]]")
@@ -51,7 +53,7 @@ _TABLE_RULE = re.compile(r"(?=.*\|)[|:\s]*-[-|:\s]*")
 _FULL_STOP = re.compile(r"[。｡]|[ぁ-ん][．.]|[a-z]{2}\.(?:\s|\Z)")
 # ありがとうございました, 次の通り：, 「…」, （写真＝本社）
 _NO_HEADING = re.compile(
-    r"(?:[、，,：:！!…）)♪]|です|ます|ません|[まで]した|ください|です[ねよ])\Z|\A[「（(―—]|://|[：=＝]|\A\W*\Z"
+    r"(?:[、，,：:！!…）)♪]|です|ます|ません|[まで]した|ください|です[ねよ])\Z|\A[「（(―—…]|://|[：=＝]|\A\W*\Z"
 )
 _LONGEST_HEADING, _LONGEST_BARE_HEADING = 60, 30
 # Styles with a known order, outermost first. Any other lies under the style that came before it.
@@ -123,7 +125,14 @@ def _find_tables(lines: list[_Line]) -> None:
             line.text[0] == line.text[-1] == "|" or (above and above.style in ("bars", "rule"))
         ):
             line.kind, line.style = "row", "bars"
-        elif "\t" in line.text and not _is_tabbed_item(line.text):
+        elif _has_cells(line.text) and (
+            "。" not in line.text[:-1]
+            or any(
+                _has_cells(each.text)
+                for each in lines[max(place - 1, 0) : place + 2]
+                if each is not line
+            )
+        ):
             line.kind, line.style = "row", "tabs"
             if (
                 above
@@ -136,9 +145,10 @@ def _find_tables(lines: list[_Line]) -> None:
                 above.kind = "row" if is_data else "header"
 
 
-def _is_tabbed_item(line: str) -> bool:
-    first, _, rest = line.partition("\t")
-    return "\t" not in rest and bool(_MARK.fullmatch(first))
+def _has_cells(line: str) -> bool:
+    """One tab may also follow a number or a speaker."""
+    first, tab, rest = line.partition("\t")
+    return bool(tab) and ("\t" in rest or not (_MARK.fullmatch(first) or first.endswith("：")))
 
 
 def _find_marks(lines: list[_Line]) -> None:
@@ -161,7 +171,7 @@ def _find_marks(lines: list[_Line]) -> None:
 
 def _find_headings(lines: list[_Line]) -> None:
     """Those that only their shape and their neighbours tell from items and sentences."""
-    has_hashes = any(line.style.startswith("#") for line in lines)
+    has_hashes = sum(line.style.startswith("#") for line in lines) > 1
     for place, line in enumerate(lines[:-1]):
         if line.kind not in ("sentence", "item") or line.label or len(line.text) > _LONGEST_HEADING:
             continue
@@ -197,7 +207,7 @@ def _is_marked_heading(above: _Line | None, line: _Line, below: _Line) -> bool:
         return not line.runs_on or len(line.text) <= _LONGEST_BARE_HEADING
     if line.style == "bullet" or below.style == line.style or below.style.startswith("#"):
         return False
-    if above and above.kind == "item" and above.style == line.style:
+    if above and above.kind == "item" and (above.style == line.style or above.is_indented):
         return False
     if len(line.style) == 1:
         return True
@@ -266,7 +276,8 @@ def _units(text: str, blocks: Iterator[tuple[_Line, int]]) -> Iterator[Unit]:
             continue
         header, speaker, opening = None, turn, 0
         if line.label:
-            speaker, opening = (start, start + line.label.size), line.label.size
+            opening = line.label.size
+            speaker = (start, start + opening) if opening else None
             turn = speaker if line.label.lasts else None
         if kind == "item":
             marker, opening = (start, start + line.mark), line.mark
@@ -274,7 +285,8 @@ def _units(text: str, blocks: Iterator[tuple[_Line, int]]) -> Iterator[Unit]:
             kind = "item"
         else:
             marker = None
-        spans = sentences_between(text, start + opening, end)
+        sentences = sentences_between(text, start + opening, end)
+        spans = [span for sentence in sentences for span in utterances(text, *sentence)]
         if opening:
             spans[:1] = [(start, spans[0][1] if spans else end)]
         for span in spans:

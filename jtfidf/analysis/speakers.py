@@ -24,10 +24,14 @@ _FORMS = {
     # Q1. and A.
     "letter": r"(?P<name>[QAＱＡ])\d{0,2}[.．、　]",
     # 田中 00:01, on a line of its own
-    "timed": rf"(?:{_TIME}\s*)?{_NAME}(?:\s+{_TIME})?\Z",
+    "timed": rf"(?=.{{0,50}}:)(?:{_TIME}\s*)?{_NAME}(?:\s+{_TIME})?\Z",
+    # 田中, on a line of its own
+    "line": rf"{_NAME}\Z",
     # 田中　そうですね。
     "space": rf"(?:{_TIME}\s*)?{_NAME}(?=[　\t])",
 }
+_SIGNED = ("bracket", "circle")
+_LONGEST_DOUBTFUL = 8
 _LABELS = {form: re.compile(pattern) for form, pattern in _FORMS.items()}
 _ROLE = re.compile(
     r"(?:さん|氏|君|様|先生|委員|議員|[議会部課社室局座係所市町村校]長|委員長|大臣|知事|教授|参考人|理事|事務局|司会者?"
@@ -35,9 +39,11 @@ _ROLE = re.compile(
 )
 # 日時：, 【注意】, （注）: the names of fields, not of people.
 _FIELD = re.compile(
-    r"(?:日時|日程|[場住]所|会場|期[間限日]|時間|[価資]格|料金|対象|方法|内容|概要|目的|背景|理由|原因|結[果論]|課題|対[策応]"
-    r"|議題|件名|事項|[出欠]席者?|参加者|備考|注意?|注\d|補足|参考|出[典所]|資料|写真|画像|動画|[図表例]\d*|記事|リンク|情報|条件"
-    r"|特[徴長]|ポイント|メリット|まとめ|手順\d*|ステップ ?\d*|次回|宿題|決定|先|名|日|版|追記|重要|警告|URL|TEL|PR|Note)\Z"
+    r"(?:日時|日程|[場住]所|会場|期[間限日]|時間|[価資]格|料金|対象|方法|内容|概要|目的|背景"
+    r"|理由|原因|結[果論]|課題|対[策応]|議題|件名|事項|[出欠]席者?|参加者|備考|注意?|補足|参考"
+    r"|出[典所]|資料|写真|画像|動画|イラスト|[図表例]|記事|リンク|情報|条件|特[徴長]|仕様|解説"
+    r"|ポイント|メリット|まとめ|あらすじ|タイトル|手順|ステップ|次回|宿題|決定|追[記伸]|重要|警告"
+    r"|\A文|[先名日版位弾]|(?i:URL|TEL|PR|Note|Story|Store|ToDo)) ?\d*\Z"
 )
 # 田中が「…」, 詳しくは：
 _GRAMMAR = re.compile(
@@ -50,6 +56,7 @@ _SPEECH = re.compile(
 
 class Label(NamedTuple):
     size: int
+    """0 for a field such as 決定事項：, which is no one's words and ends the turn above it."""
     lasts: bool
     """Whether the turn goes on in the lines below."""
 
@@ -59,36 +66,54 @@ class _Found(NamedTuple):
     name: str
     size: int
     is_alone: bool
+    is_speech: bool
+    """Whether its own wording, and that of what follows, is that of a turn."""
 
 
 def labels(lines: Sequence[str]) -> dict[int, Label]:
-    """The labels that open these stripped lines, by line. One alone may be no speaker's."""
+    """The labels that open these stripped lines, by line. Each is judged beside the others."""
     found = {
         place: label
         for place, line in enumerate(lines)
         if (label := _label(line, lines[place + 1] if place + 1 < len(lines) else ""))
     }
-    uses = Counter((each.form, each.name) for each in found.values())
-    turns = Counter(each.form for each in found.values())
+    sure = _sure([each for each in found.values() if each.is_speech])
+    forms = Counter(form for form, _ in sure.elements())
+    accepted = {}
+    for place, (form, name, size, is_alone, _) in found.items():
+        # Among turns, 佐藤：了解 is one too, or it would pass for the words of the last speaker.
+        is_alike = forms[form] > 1 and (form == "colon" or (form in _SIGNED and not is_alone))
+        if (form, name) in sure or is_alike:
+            # An answer often has no label, so a question ends with its line.
+            is_brief = form in ("quote", "dash") or re.fullmatch(r"[QＱ]\d*", name)
+            lasts = is_alone or (not is_brief and (forms.total() > 1 or _ROLE.search(name)))
+            accepted[place] = Label(0, False) if _FIELD.search(name) else Label(size, bool(lasts))
+    return accepted
+
+
+def _sure(found: list[_Found]) -> Counter[tuple[str, str]]:
+    """The turns of each speaker, by form and name."""
+    uses = Counter((each.form, each.name) for each in found)
+    turns = Counter(each.form for each in found)
     returning = Counter(form for (form, _), count in uses.items() if count > 1)
     roles = Counter(form for form, name in uses if _ROLE.search(name))
+    has_questions = ("letter", "Q") in uses or ("letter", "Ｑ") in uses
 
     def is_speaker(form: str, name: str, is_alone: bool) -> bool:
         is_known = uses[form, name] > 1 or bool(_ROLE.search(name))
         is_talk = turns[form] > uses[form, name] and returning[form] + roles[form] > 0
-        if form == "timed":
-            return is_known and is_talk and returning[form] + roles[form] > 1
-        if form == "space" or is_alone:
+        if form == "line":
+            # Headings may recur too, so it takes two such names.
+            return is_talk and returning[form] + roles[form] > 1 and is_known
+        if form == "space" or (is_alone and form != "timed"):
             return is_talk and (is_known or form == "colon" or returning[form] > 1)
-        if form in ("bracket", "circle"):
+        if form in _SIGNED:
             return is_known or is_talk
-        return form != "letter" or any(each == "letter" and n in "QＱ" for each, n in uses)
+        return form != "letter" or has_questions
 
-    return {
-        place: Label(size, is_alone or (form not in ("quote", "dash") and len(found) > 1))
-        for place, (form, name, size, is_alone) in found.items()
-        if is_speaker(form, name, is_alone) or (form == "timed" and ":" in lines[place])
-    }
+    return Counter(
+        (each.form, each.name) for each in found if is_speaker(each.form, each.name, each.is_alone)
+    )
 
 
 def _label(line: str, following: str) -> _Found | None:
@@ -96,15 +121,12 @@ def _label(line: str, following: str) -> _Found | None:
         if not (match := pattern.match(line)):
             continue
         name, is_alone = match["name"], match.end() == len(line)
-        if _FIELD.search(name) or (_GRAMMAR.search(name) and not _ROLE.search(name)):
-            return None
+        has_role = bool(_ROLE.search(name))
+        is_name = not _FIELD.search(name) and (has_role or not _GRAMMAR.search(name))
         said = following if is_alone else line[match.end() :]
-        is_timed = ":" in match[0].rstrip(":")
-        if (
-            form in ("quote", "dash")
-            or is_timed
-            or _SPEECH.search(said)
-            or (form == "colon" and _ROLE.search(name))
-        ):
-            return _Found(form, name, match.end(), is_alone) if said else None
+        is_shown = form in ("quote", "dash") or (form == "colon" and has_role)
+        is_said = is_shown or re.search(_CLOCK, match[0]) or _SPEECH.search(said)
+        if not said or (not is_name and len(name) > _LONGEST_DOUBTFUL):
+            return None
+        return _Found(form, name, match.end(), is_alone, bool(is_name and is_said))
     return None

@@ -36,3 +36,24 @@ def texts_with_variants(draw):
     spellings = st.sampled_from("|".join(things).split("|"))
     uses = st.builds(str.format, st.sampled_from([*_FRAMES, "{}\n"]), spellings)
     return "".join(draw(st.lists(uses, min_size=2, max_size=12)))
+
+
+_OPENINGS = [
+    "",
+    "",
+    "# ",
+    "## ",
+    "第3条（旅費）",
+    "1. ",
+    "  - ",
+    "■",
+    "司会：",
+    "【田中】",
+    "――",
+    "```",
+]
+_LINES = ["上限は5000円とする。", "始めます", "区分\t上限", "| 宿泊 | 1万円 |", "|---|", "司会", ""]
+
+laid_out_texts = st.lists(
+    st.tuples(st.sampled_from(_OPENINGS), st.sampled_from(_LINES) | texts).map("".join), max_size=12
+).map("\n".join)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from jtfidf.analysis.words.glued import URL_TAIL
-from jtfidf.reading.wrapping import STARTS_ITEM, wrapped_lines
+from jtfidf.analysis.words.speech import spoken_ends
+from jtfidf.reading.wrapping import is_laid_out, wrapped_lines
 
 _CLOSER_OF = dict(zip("「『（(［[【〔《〈“｢", "」』）)］]】〕》〉”｣", strict=True))
 _SAME_BRACKET = {"）": ")", "］": "]"}
@@ -63,14 +64,20 @@ def split_sentences(text: str) -> list[tuple[int, int]]:
 
 def sentences_between(text: str, start: int, block_end: int) -> list[tuple[int, int]]:
     """The sentences of one paragraph."""
-    spans = []
-    for end in (*_ends(text, start, block_end), block_end):
+    return [
+        span
+        for first, last in _stripped(text, start, (*_ends(text, start, block_end), block_end))
+        for span in _stripped(text, first, (*spoken_ends(text, first, last), last))
+    ]
+
+
+def _stripped(text: str, start: int, ends: tuple[int, ...]) -> Iterator[tuple[int, int]]:
+    for end in ends:
         sentence = text[start:end]
         if size := len(sentence.strip()):
             first = end - len(sentence.lstrip())
-            spans.append((first, first + size))
+            yield first, first + size
         start = end
-    return spans
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
@@ -87,7 +94,7 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
 def running_on(lines: list[str]) -> list[bool]:
     """For each line, whether its last sentence goes on in the next."""
     return [
-        is_wrapped or _runs_on(line[-200:].rstrip(), following)
+        is_wrapped or _runs_on(line.rstrip(), following)
         for line, following, is_wrapped in zip(
             lines, [*lines[1:], ""], wrapped_lines(lines), strict=False
         )
@@ -95,9 +102,9 @@ def running_on(lines: list[str]) -> list[bool]:
 
 
 def _runs_on(line: str, following: str) -> bool:
-    if not line or line[-1] in _STOPS or not following.strip() or STARTS_ITEM.match(following):
+    if not line or line[-1] in _STOPS or not following.strip() or is_laid_out(line, following):
         return False
-    is_cut = _PROSE_CUT_SHORT.search(line) and not following.startswith("　")
+    is_cut = _PROSE_CUT_SHORT.search(line[-200:]) and not following.startswith("　")
     return bool(is_cut or _UNFINISHED.search(line[-12:]) or _CONTINUATION.match(following))
 
 
