@@ -10,15 +10,17 @@ from jtfidf.ranking.ranker import Ranker
 from jtfidf.ranking.results import Keyword, Keywords
 from jtfidf.reading.files import read
 from jtfidf.reading.records import Record
+from jtfidf.summary.chunking import Chunk
 from jtfidf.summary.results import Sentence, Summary
 from jtfidf.tagging.tags import Tags
-from jtfidf.texts import keywords, stream, summarize
+from jtfidf.texts import chunks, keywords, stream, summarize
 from jtfidf.weighting.scheme import Weighting
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Analyzer",
+    "Chunk",
     "Corpus",
     "Document",
     "Explanation",
@@ -37,6 +39,7 @@ __all__ = [
     "Token",
     "Weighting",
     "WorkerError",
+    "chunks",
     "keywords",
     "read",
     "split_sentences",

@@ -39,6 +39,7 @@ from jtfidf.reading.values import Documents, as_records, library_of, unnumbered
 from jtfidf.search.hits import Hits, search, similar
 from jtfidf.search.scoring import Scheme
 from jtfidf.summary.budget import Budget, CountTokens
+from jtfidf.summary.chunking import Chunker, Chunks
 from jtfidf.summary.corpora import summarize_document, summarize_each, summarize_group
 from jtfidf.summary.results import Summary
 from jtfidf.weighting.scheme import Weighting, weighting_or_default
@@ -94,6 +95,20 @@ class Document:
         """As `jtfidf.summarize`, with the corpus's idf."""
         budget = Budget.of(sentences, chars, ratio, tokens, count_tokens)
         return summarize_document(self._collection, self._position, budget, query)
+
+    def chunks(
+        self,
+        chars: int | None = None,
+        *,
+        ratio: float | None = None,
+        tokens: int | None = None,
+        count_tokens: CountTokens | None = None,
+        top: int = 5,
+    ) -> Chunks:
+        """As `jtfidf.chunks`, with the corpus as the reference."""
+        tally, analyzer = self._collection.tally, self._collection.source.text_analyzer("a chunk")
+        chunker = Chunker.of(chars, ratio, tokens, count_tokens, top, tally, analyzer)
+        return Chunks(chunker([self.to_record()])[0])
 
     def __repr__(self) -> str:
         return f"Document({self.id!r}, {shortened(self.title or self.text, 30)!r})"

@@ -23,6 +23,7 @@ from jtfidf.reading.files import read
 from jtfidf.reading.records import Record
 from jtfidf.reading.values import Documents, as_records, numbered
 from jtfidf.summary.budget import Budget, CountTokens
+from jtfidf.summary.chunking import Chunker, Chunks
 from jtfidf.summary.corpora import summarize_rated
 from jtfidf.summary.queries import Focus
 from jtfidf.summary.rating import Rater
@@ -105,6 +106,35 @@ def summarize(
     return summarize_rated(part, Rater(records, evidence), 0, budget, focus)
 
 
+def chunks(
+    text: str | os.PathLike[str],
+    title: str = "",
+    chars: int | None = None,
+    *,
+    ratio: float | None = None,
+    tokens: int | None = None,
+    count_tokens: CountTokens | None = None,
+    top: int = 5,
+    reference: Reference = None,
+    analyzer: Analyzer | None = None,
+) -> Chunks:
+    """A text cut at its structure for retrieval, with each part's headings and keywords.
+
+    >>> rules = "# 旅費\\n実費を払う。\\n# 休暇\\n年に20日ある。"
+    >>> [chunk.headings for chunk in chunks(rules, chars=20)]
+    [['旅費'], ['休暇']]
+
+    Args:
+        chars: A length that no chunk exceeds. 800, unless another limit is given.
+        ratio: The same, as a share of the text's length.
+        tokens: The same, as `count_tokens` counts a chunk's text.
+        top: How many keywords a chunk has at most.
+    """
+    counted = resolve_reference(reference, analyzer)
+    chunker = Chunker.of(chars, ratio, tokens, count_tokens, top, *counted)
+    return Chunks(chunker([_one_record(text, title)])[0])
+
+
 def stream(
     documents: Documents,
     top: int | None = 10,
@@ -157,14 +187,7 @@ def resolve_reference(
     return reference.tally, reference.analyzer
 
 
-def _examined(
-    text: str | os.PathLike[str],
-    title: str,
-    reference: Reference,
-    analyzer: Analyzer | None,
-    *,
-    is_counted: bool = False,
-) -> tuple[list[Record], Evidence, Analyzer]:
+def _one_record(text: str | os.PathLike[str], title: str) -> Record:
     check_text("title", title)
     if isinstance(text, os.PathLike):
         found = list(islice(read(text), 2))
@@ -174,8 +197,19 @@ def _examined(
             )
         text, title = found[0].text, title or found[0].title
     check_text("text", text)
+    return Record(0, title, text)
+
+
+def _examined(
+    text: str | os.PathLike[str],
+    title: str,
+    reference: Reference,
+    analyzer: Analyzer | None,
+    *,
+    is_counted: bool = False,
+) -> tuple[list[Record], Evidence, Analyzer]:
+    records = [_one_record(text, title)]
     tally, analyzer = resolve_reference(reference, analyzer)
-    records = [Record(0, title, text)]
     batch = analyze_batch(records, analyzer, measure)
     # Without a reference, one text is a corpus of one. Only an exact formula needs it counted.
     if tally is None and is_counted:

@@ -8,7 +8,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 import click
 
@@ -179,22 +179,29 @@ def ranking(command: Command) -> Command:
     )
 
 
+@functools.cache
+def _imported(name: str) -> Any:
+    module, _, function = name.rpartition(":")
+    # Last, so that a file in this folder never stands in for an installed library.
+    sys.path.append(str(Path.cwd()))
+    found = importlib.import_module(module.removesuffix(".py"))
+    return functools.reduce(getattr, function.split("."), found)
+
+
+def _count_with(name: str, text: str) -> Any:
+    """Workers get the name, since the function itself may not pickle."""
+    return _imported(name)(text)
+
+
 def _counter(context: click.Context, option: click.Parameter, name: str | None) -> Any:
     if name is None:
         return None
-    module, _, function = name.rpartition(":")
-    if not module or not function:
+    if not all(name.rpartition(":")):
         raise click.BadParameter("write it as MODULE:FUNCTION, such as my_tokens:count.")
-    # Last, so that a file in this folder never stands in for an installed library.
-    sys.path.append(str(Path.cwd()))
+    counter = functools.partial(_count_with, name)
     try:
-        found = importlib.import_module(module.removesuffix(".py"))
-        counter = functools.reduce(getattr, function.split("."), found)
+        Budget.of(tokens=1, count_tokens=counter).fits("文")
     except (ImportError, AttributeError, TypeError) as error:
-        raise click.BadParameter(f"{error}.") from error
-    try:
-        Budget.of(tokens=1, count_tokens=cast(Any, counter)).fits("文")
-    except TypeError as error:
         raise click.BadParameter(str(error)) from error
     return counter
 

@@ -10,6 +10,7 @@ from jtfidf.cli.console import Program
 
 # Each subcommand, and the module of this package that has a `click.command` of that name.
 _MODULES = {
+    "chunks": "chunking",
     "compare": "exploring",
     "explain": "keywords",
     "glossary": "glossaries",
