@@ -42,7 +42,7 @@ _FOR = re.compile(
 
 
 def in_natural_order(labels: Iterable[Any]) -> list[Any]:
-    """Numbers by value, dates in time, scales in their order, and the rest sorted. その他 is last."""
+    """Numbers by value, dates in time, scales in order, the rest sorted, and その他 last."""
     texts = {label: unicodedata.normalize("NFKC", str(label)).strip().lower() for label in labels}
     last = [label for label, text in texts.items() if _LAST.fullmatch(text)]
     ordered = sorted(texts.keys() - last, key=lambda label: (_pieces(texts[label]), repr(label)))

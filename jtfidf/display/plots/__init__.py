@@ -1,0 +1,8 @@
+"""Plots. Each takes axes, or makes its own, and returns them."""
+
+from jtfidf.display.plots.bar_charts import bars, scores, shares
+from jtfidf.display.plots.heat_maps import heat_map
+from jtfidf.display.plots.networks import network
+from jtfidf.display.plots.timelines import timeline
+
+__all__ = ["bars", "heat_map", "network", "scores", "shares", "timeline"]
