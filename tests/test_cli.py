@@ -123,7 +123,7 @@ def test_the_output_is_what_its_name_says(tmp_path):
     given = lines({"text": "猫"}, {"text": "犬"})
     run("keywords", "-o", tmp_path / "a.json", given=given)
     assert json.loads((tmp_path / "a.json").read_bytes()) == objects("keywords", given=given)
-    assert "Use .csv" in run("keywords", "-o", tmp_path / "a.xlsx", given=given, status=1).stderr
+    assert "Use .xlsx" in run("keywords", "-o", tmp_path / "a.xls", given=given, status=1).stderr
 
 
 def test_a_table_is_aligned_and_an_empty_document_keeps_its_row():

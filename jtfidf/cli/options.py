@@ -104,6 +104,9 @@ top_option = click.option(
 plot_option = click.option(
     "--plot", type=TARGET, help="Also draw the result in this PNG, SVG or PDF file."
 )
+beside_option = click.option(
+    "--beside", is_flag=True, help="One row for each document, after its own columns."
+)
 reference_option = click.option(
     "--reference",
     type=EXISTING,
@@ -129,7 +132,7 @@ where_option = click.option(
     metavar="FIELD=VALUE",
     multiple=True,
     callback=_conditions,
-    help="Use only these documents. Repeat a field for several values.",
+    help="Use only these documents. Repeat for several values, or give a range: rating=1..2.",
 )
 
 

@@ -1,4 +1,4 @@
-"""Results as a table, CSV, TSV or JSON, on standard output or in a file."""
+"""Results as a table, CSV, TSV, JSON or a workbook, on standard output or in a file."""
 
 import csv
 import io
@@ -12,12 +12,15 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TextIO
 
+from jtfidf.cli.cells import cell_string
 from jtfidf.cli.console import result_encoding
+from jtfidf.cli.workbook import write_workbook
 from jtfidf.core.atomic import replacing
+from jtfidf.core.errors import import_extra
 from jtfidf.display.text import UNSAFE, table_lines
 
-FORMATS = ("table", "csv", "tsv", "jsonl", "json")
-_NO_TABLE = (*FORMATS[1:], "xlsx", "xls", "docx", "pdf", "parquet", "gz", "xz")
+FORMATS = ("table", "csv", "tsv", "jsonl", "json", "xlsx")
+_NO_TABLE = (*FORMATS[1:], "xls", "xlsm", "xlsb", "ods", "docx", "pdf", "parquet", "gz", "xz")
 
 # Japanese Excel starts a formula with the full-width signs too.
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -31,7 +34,12 @@ class Output:
 
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
-            raise ValueError(f"{self.path}: this format cannot be written. Use .csv for Excel.")
+            raise ValueError(f"{self.path}: this format cannot be written. Use .xlsx or .csv.")
+        if self.format == "xlsx":
+            if self.path is None:
+                raise ValueError("A workbook needs a file: add --output NAME.xlsx.")
+            # Before the work, which may be long.
+            import_extra("xlsxwriter", "files")
 
     @property
     def format(self) -> str:
@@ -45,6 +53,9 @@ class Output:
         objects: Iterable[dict[str, Any]] | None = None,
     ) -> None:
         """Only one of `rows` and `objects` is read. By default an object is a row."""
+        if self.path and self.format == "xlsx":
+            write_workbook(self.path, header, rows)
+            return
         with self._opened() as stream:
             if self.format in ("jsonl", "json"):
                 if objects is None:
@@ -99,12 +110,11 @@ def _write_separated(
         else csv.writer(stream, delimiter="\t", lineterminator="\n")
     )
     writer.writerows(
-        [_as_text(cell) if isinstance(cell, str | list) else cell for cell in row]
+        [_as_text(cell) if isinstance(cell, str | list | tuple) else cell for cell in row]
         for row in chain(opening, rows)
     )
 
 
-def _as_text(value: str | list[str]) -> str:
-    cell = value if isinstance(value, str) else ", ".join(value)
-    cell = cell if cell.isprintable() else UNSAFE.sub("\ufffd", cell.replace("\r\n", "\n"))
+def _as_text(value: object) -> str:
+    cell = cell_string(value)
     return f"'{cell}" if _FORMULA.match(cell) else cell

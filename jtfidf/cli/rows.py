@@ -6,6 +6,8 @@ from typing import Any
 
 from jtfidf.cli.job import Job
 from jtfidf.cli.output import Output
+from jtfidf.cli.workbook import are_numbers
+from jtfidf.corpus import Corpus
 from jtfidf.display.text import cell_text, shortened
 from jtfidf.reading.records import Record, as_id
 
@@ -15,6 +17,10 @@ _CELL_IN_A_TABLE = 16
 def with_all_columns(job: Job) -> Job:
     """The same job, whose records keep what `write_beside` needs."""
     return replace(job, reading=job.reading | {"all_columns": True})
+
+
+def records_of(corpus: Corpus) -> list[Record]:
+    return [document.to_record() for document in corpus]
 
 
 def write_beside(
@@ -27,6 +33,13 @@ def write_beside(
     """As `Output.write`, with a row or object for each record, after the record's own columns."""
     own = list(map(_own_cells, records))
     names = list(dict.fromkeys(name for cells in own for name in cells))
+    if output.format == "xlsx":
+        # A rating that was read as text could not be averaged, nor an id looked up.
+        numeric = {name for name in names if are_numbers(cells.get(name) for cells in own)}
+        own = [
+            {name: float(cell) if cell and name in numeric else cell for name, cell in row.items()}
+            for row in own
+        ]
     if objects is None:
         objects = (dict(zip(header, row, strict=True)) for row in rows)
     # A table is for the eye, where a whole article would push the results off the screen.

@@ -9,9 +9,11 @@ from typing import Any
 import click
 
 import jtfidf
+from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.cli import options
 from jtfidf.cli.job import Job, save_plot, say
 from jtfidf.cli.output import Output
+from jtfidf.cli.rows import records_of, with_all_columns, write_beside
 from jtfidf.display import plots
 from jtfidf.index.parallel import map_batches
 from jtfidf.reading.values import numbered
@@ -20,15 +22,19 @@ _PLOTTED_DOCUMENTS = 5
 
 
 def _each_keywords(
-    job: Job, ranking: dict[str, Any], reference: Path | None
-) -> Iterable[jtfidf.Keywords]:
+    job: Job, ranking: dict[str, Any], reference: Path | None, *, beside: bool = False
+) -> tuple[Iterable[jtfidf.Keywords], list[jtfidf.Record]]:
+    """The records come too only for `beside`, since a stream must not hold them."""
+    job = with_all_columns(job) if beside else job
     if reference is None:
-        return job.corpus().keywords(**ranking).values()
+        corpus = job.corpus()
+        return corpus.keywords(**ranking).values(), records_of(corpus) if beside else []
     analyzer = job.analyzer(reference)
     counts = jtfidf.Frequencies.load(reference, user_dictionary=analyzer.user_dictionary)
-    return jtfidf.stream(
-        job.records(), **ranking, reference=counts, analyzer=analyzer, jobs=job.jobs
-    )
+    records = list(numbered(job.records())) if beside else []
+    documents = records if beside else job.records()
+    found = jtfidf.stream(documents, **ranking, reference=counts, analyzer=analyzer, jobs=job.jobs)
+    return found, records
 
 
 @click.command(epilog=options.FORMULAS)
@@ -36,6 +42,7 @@ def _each_keywords(
 @options.writing
 @options.ranking
 @options.plot_option
+@options.beside_option
 @click.option("--readings", is_flag=True, help="Add each keyword's reading, where it is known.")
 def keywords(
     job: Job,
@@ -44,17 +51,19 @@ def keywords(
     reference: Path | None,
     plot: Path | None,
     readings: bool,
+    beside: bool,
 ) -> None:
     """The keywords of each document.
 
     \b
     Examples:
       jtfidf keywords articles/ --top 5
+      jtfidf keywords survey.xlsx --beside --output keywords.xlsx
       cat articles.jsonl | jtfidf keywords - --format jsonl
       jtfidf keywords articles/ --plain --tf log --idf standard
       jtfidf keywords huge.jsonl.gz --reference news.jtfidf -o keywords.jsonl
     """
-    found = _each_keywords(job, ranking, reference)
+    found, records = _each_keywords(job, ranking, reference, beside=beside)
     if plot:
         found = list(found)
         save_plot(
@@ -77,6 +86,15 @@ def keywords(
             fields["reading"] = keyword.reading
         return listed
 
+    if beside:
+        lists = {"keywords": "term"} | ({"readings": "reading"} if readings else {})
+        cells = (
+            [[getattr(keyword, field) or "" for keyword in each] for field in lists.values()]
+            for each in found
+        )
+        objects = ({"keywords": plain(each)["keywords"]} for each in found)
+        write_beside(output, records, list(lists), cells, objects)
+        return
     # An empty document keeps its row.
     rows = (
         row
@@ -88,23 +106,41 @@ def keywords(
 
 
 @click.command()
+@options.beside_option
 @options.reading
 @options.writing
-def names(job: Job, output: Output) -> None:
+def names(job: Job, output: Output, beside: bool) -> None:
     """Every mention of a person, an organization, a place or another name in each text.
 
     \b
-    Example:
+    Examples:
       jtfidf names article.txt
+      jtfidf names articles.csv --beside --output names.xlsx
     """
     work = partial(_names_of, analyzer=job.analyzer())
-    rows = (
-        (record.id, name.text, name.kind, *name.span)
+    job = with_all_columns(job) if beside else job
+    named = (
+        pair
         for records, found in map_batches(work, numbered(job.records()), job.jobs)
-        for record, own in zip(records, found, strict=True)
-        for name in own
+        for pair in zip(records, found, strict=True)
     )
+    if beside:
+        _write_names_beside(output, list(named))
+        return
+    rows = ((record.id, name.text, name.kind, *name.span) for record, own in named for name in own)
     output.write(("id", "name", "kind", "start", "end"), rows)
+
+
+def _write_names_beside(
+    output: Output, named: list[tuple[jtfidf.Record, list[jtfidf.Name]]]
+) -> None:
+    """A column for each kind, with each name once."""
+    kinds = [kind for kind in KINDS if kind != "term"]
+    rows = (
+        [list(dict.fromkeys(name.text for name in own if name.kind == kind)) for kind in kinds]
+        for _, own in named
+    )
+    write_beside(output, [record for record, _ in named], kinds, rows)
 
 
 def _names_of(records: list[jtfidf.Record], analyzer: jtfidf.Analyzer) -> list[list[jtfidf.Name]]:
@@ -131,9 +167,8 @@ def explain(
     Example:
       jtfidf explain article.txt --term 半導体
     """
-    found = [
-        each for each in _each_keywords(job, ranking, reference) if document in (None, str(each.id))
-    ]
+    ranked, _ = _each_keywords(job, ranking, reference)
+    found = [each for each in ranked if document in (None, str(each.id))]
     if not found and document is not None:
         raise ValueError(f"No document has the id {document!r}.")
     explained = [

@@ -9,6 +9,7 @@ from jtfidf.cli import options
 from jtfidf.cli.job import Job, say
 from jtfidf.cli.options import COUNT
 from jtfidf.cli.output import Output
+from jtfidf.cli.rows import records_of, with_all_columns, write_beside
 from jtfidf.explore.groups import Where
 from jtfidf.summary.results import NO_MATCH
 
@@ -21,9 +22,12 @@ from jtfidf.summary.results import NO_MATCH
     "--together", is_flag=True, help="One summary of all the documents. --where implies it."
 )
 @options.where_option
+@options.beside_option
 @options.reading
 @options.writing
-def summarize(job: Job, output: Output, together: bool, where: Where, **budget: Any) -> None:
+def summarize(
+    job: Job, output: Output, together: bool, beside: bool, where: Where, **budget: Any
+) -> None:
     """A summary of each document, in its own sentences.
 
     \b
@@ -31,6 +35,13 @@ def summarize(job: Job, output: Output, together: bool, where: Where, **budget: 
       jtfidf summarize article.txt --chars 200
       jtfidf summarize articles/ --where category=経済 --query 金利
     """
+    if beside:
+        if together or where:
+            raise click.UsageError("--beside gives a summary of each row, not one of several.")
+        corpus = with_all_columns(job).corpus()
+        summaries = ([summary] for _, summary in corpus.summaries(**budget))
+        write_beside(output, records_of(corpus), ["summary"], summaries)
+        return
     corpus = job.corpus()
     rows: Iterable[tuple[Any, str]]
     if together or where:
