@@ -15,10 +15,14 @@ from jtfidf.display.table import Tabular
 from jtfidf.display.text import shortened
 from jtfidf.explore.comparison import Comparison, compare
 from jtfidf.explore.context import Concordance, context
+from jtfidf.explore.crosstab import Crosstab, crosstab
+from jtfidf.explore.finding import Codes
 from jtfidf.explore.glossary import Glossary, glossary
-from jtfidf.explore.groups import Where, select
+from jtfidf.explore.groups import By, HasColumn, Where, groups_of, select
 from jtfidf.explore.network import Network, network
-from jtfidf.explore.top_terms import TopTerms, top_terms
+from jtfidf.explore.predicates import Predicates, said_about
+from jtfidf.explore.themes import Themes, themes
+from jtfidf.explore.top_terms import Rank, TopTerms, top_terms
 from jtfidf.explore.topics import Topics, topics
 from jtfidf.explore.trend import Trend, trend
 from jtfidf.frequencies import Frequencies
@@ -317,9 +321,10 @@ class Corpus(Tabular):
         where: Where | None = None,
         containing: str | None = None,
         kinds: Kinds = None,
+        rank: Rank = "keywords",
     ) -> TopTerms:
         """The keywords of the corpus or a part. With `containing`, those that go with that term."""
-        return top_terms(*self._chosen(where), top, containing, kinds)
+        return top_terms(*self._chosen(where), top, containing, kinds, rank)
 
     def glossary(
         self, top: int = 100, *, where: Where | None = None, kinds: Kinds = None
@@ -330,6 +335,12 @@ class Corpus(Tabular):
     def compare(self, by: str, top: int = 10, *, where: Where | None = None) -> Comparison:
         """The terms that mark each group against the rest. `by` is a field or a period."""
         return compare(*self._chosen(where), by, top)
+
+    def themes(self, n: int | None = None, where: Where | None = None) -> Themes:
+        """What the documents are about, in `n` themes or in as many as suit them."""
+        with _GROWING:
+            collection, frame = self._collection, self._frame
+        return themes(collection, select(collection.records, where), n, frame)
 
     def topics(
         self,
@@ -346,19 +357,30 @@ class Corpus(Tabular):
         """Every occurrence of a term and its variants, with `width` characters on each side."""
         return context(*self._chosen(where), term, width)
 
-    def network(self, top: int = 40, links: int = 50, *, where: Where | None = None) -> Network:
-        """The strongest links among the `top` terms: those that share most documents."""
-        return network(*self._chosen(where), top, links)
+    def said_about(self, term: str, top: int = 10, *, where: Where | None = None) -> Predicates:
+        """The predicates of a term, with negation kept: 客足 → 減る, 戻らない."""
+        return said_about(*self._chosen(where), term, top)
 
-    def trend(
-        self, terms: str | Iterable[str], period: str = "month", *, where: Where | None = None
-    ) -> Trend:
-        """The share of each period's documents that have each term."""
-        return trend(
-            *self._chosen(where),
-            [terms] if isinstance(terms, str) else terms,
-            period,
-        )
+    def network(
+        self,
+        top: int = 40,
+        links: int = 50,
+        *,
+        where: Where | None = None,
+        containing: str | None = None,
+    ) -> Network:
+        """The strongest links among the `top` terms: those that share most documents."""
+        return network(*self._chosen(where), top, links, containing)
+
+    def trend(self, terms: Codes, period: By = "month", *, where: Where | None = None) -> Trend:
+        """The share of each period's documents that have each term, or each {label: [terms]}."""
+        collection, chosen = self._chosen(where)
+        return trend(collection, terms, groups_of(collection, period, chosen, where))
+
+    def crosstab(self, codes: Codes | HasColumn, by: By, *, where: Where | None = None) -> Crosstab:
+        """The share of each group that has each {label: [terms]} or theme, with a test."""
+        collection, chosen = self._chosen(where)
+        return crosstab(collection, codes, groups_of(collection, by, chosen, where))
 
     def search(self, query: Query, top: int = 10, *, scheme: Scheme = "bm25") -> Hits:
         """The best documents for a query. The first search builds an index."""

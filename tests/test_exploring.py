@@ -105,7 +105,10 @@ def test_network_links_terms_by_jaccard():
 
 
 def test_trend():
-    assert list(NEWS.trend("犬").rows()) == [("2024-03", "犬", 2, 2 / 3), ("2024-04", "犬", 1, 1)]
+    assert list(NEWS.trend("犬").rows()) == [
+        ("2024-03", "犬", 2, 2 / 3, 3),
+        ("2024-04", "犬", 1, 1, 1),
+    ]
 
 
 @pytest.mark.parametrize("documents", [[], [""]])

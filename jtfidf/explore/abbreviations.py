@@ -11,9 +11,9 @@ from jtfidf.analysis.links import Why
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.core.arrays import Bools, Ints
-from jtfidf.explore.finding import uses_of
 from jtfidf.index.batch import Batch, with_starts
 from jtfidf.index.collection import Collection
+from jtfidf.index.uses import uses_of
 from jtfidf.reading.records import Record
 
 _SHORT_USES_TO_A_LINK = 30

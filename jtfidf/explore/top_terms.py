@@ -1,16 +1,25 @@
 """The keywords of a corpus, or of a part of it."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
-from jtfidf.core.arrays import Bools
-from jtfidf.core.errors import check_count
-from jtfidf.explore.finding import Finder, uses_of
+from jtfidf.core.arrays import Bools, Keys
+from jtfidf.core.errors import check_choice, check_count
+from jtfidf.explore.finding import Finder, documents_having
 from jtfidf.explore.tables import TermTable
+from jtfidf.index.batch import with_starts
 from jtfidf.index.collection import Collection
-from jtfidf.ranking.method import Kinds
+from jtfidf.ranking.method import Kinds, Method
 from jtfidf.ranking.pooling import NO_KEYS, pooled_keywords
+
+Rank: TypeAlias = Literal["keywords", "frequency"]
+
+_SPARE = 2
+"""Some candidates turn out to be aliases of others."""
+_SHORTLIST = 30
+"""The index lacks the 客 of 観光客, so more terms are counted in full than are shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,16 +36,53 @@ class TopTerms(TermTable[TopTerm]):
 
 
 def top_terms(
-    collection: Collection, chosen: Bools, top: int, containing: str | None, kinds: Kinds
+    collection: Collection,
+    chosen: Bools,
+    top: int,
+    containing: str | None,
+    kinds: Kinds,
+    rank: Rank = "keywords",
 ) -> TopTerms:
     check_count("top", top)
-    own_keys = NO_KEYS
-    if containing is not None:
-        chosen = Finder(collection).having(containing, chosen)
-        own_keys = collection.source.keys_of(containing)
-    terms = pooled_keywords(collection, chosen, top, own_keys, kinds)
-    which, _, count = uses_of(collection.parts, terms.key, chosen)
-    uses, documents = (
-        np.bincount(which, values, len(terms.key)).astype(int).tolist() for values in (count, None)
-    )
-    return TopTerms(list(map(TopTerm, terms.term, terms.score.tolist(), uses, documents)))
+    check_choice("rank", rank, get_args(Rank))
+    chosen, own_keys = narrowed(collection, chosen, containing)
+    if rank == "keywords":
+        pooled = pooled_keywords(collection, chosen, _SPARE * top, own_keys, kinds)
+        terms, scores = pooled.term, pooled.score
+    else:
+        terms = _commonest(collection, chosen, _SPARE * top + _SHORTLIST, own_keys, kinds)
+    places = list(Finder(collection).distinct(terms, containing))
+    places = places[:top] if rank == "keywords" else places
+    terms = [terms[place] for place in places]
+    uses = documents_having(collection, terms, chosen)
+    counts, documents = uses.sum(axis=1), np.diff(uses.indptr)
+    scores = scores[places] if rank == "keywords" else documents / max(chosen.sum(), 1)
+    found = map(TopTerm, terms, scores.tolist(), counts.tolist(), documents.tolist())
+    return TopTerms(sorted(found, key=lambda term: -term.score)[:top])
+
+
+def narrowed(collection: Collection, chosen: Bools, containing: str | None) -> tuple[Bools, Keys]:
+    """The chosen documents that have this term, and its keys."""
+    if containing is None:
+        return chosen, NO_KEYS
+    return Finder(collection).having(containing, chosen), collection.source.keys_of(containing)
+
+
+def _commonest(
+    collection: Collection, chosen: Bools, top: int, without: Keys, kinds: Kinds
+) -> list[str]:
+    """The terms that the index has in most documents, among those that some have on their own."""
+    wanted = Method.of(kinds=kinds).kinds
+    vocabulary = collection.vocabulary
+    documents, alone, of_kind = np.zeros((3, len(vocabulary.terms)), np.int64)
+    for (_, batch), first in with_starts(collection.parts):
+        rows = chosen[batch.document.astype(np.int64) + first] & np.isin(batch.key, vocabulary.keys)
+        rows &= ~np.isin(batch.key, without)
+        column = vocabulary.columns[vocabulary.keys.searchsorted(batch.key[rows])]
+        is_alone = batch.whole[rows] > 0
+        np.add.at(documents, column, 1)
+        np.add.at(alone, column[is_alone], 1)
+        np.add.at(of_kind, column[is_alone & np.isin(batch.kind[rows], list(wanted or ()))], 1)
+    documents *= (2 * of_kind > alone) if wanted else (alone > 0)
+    best = np.argsort(-documents, kind="stable")[: min(top, np.count_nonzero(documents))]
+    return [vocabulary.terms[column] for column in best.tolist()]

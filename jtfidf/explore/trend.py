@@ -1,16 +1,15 @@
 """How the use of terms changes over time."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from jtfidf.core.arrays import Bools
 from jtfidf.display import plots
 from jtfidf.display.table import Table
-from jtfidf.explore.finding import Finder
-from jtfidf.explore.groups import numbered_groups, values_of
+from jtfidf.explore.finding import Codes, coded
+from jtfidf.explore.groups import Groups
 from jtfidf.index.collection import Collection
 
 if TYPE_CHECKING:
@@ -21,30 +20,37 @@ if TYPE_CHECKING:
 class Point:
     period: str
     term: str
+    """Or the label of a code."""
     documents: int
     share: float
     """Of the period's documents."""
+    size: int
+    """How many documents the period has."""
 
 
 class Trend(Table[Point]):
-    columns = ("period", "term", "documents", "share")
+    columns = ("period", "term", "documents", "share", "size")
+
+    def __init__(self, points: Sequence[Point], groups: Groups) -> None:
+        super().__init__(points)
+        self.groups = groups
+
+    def _note(self) -> str:
+        return self.groups.note(sizes=False)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         lines: dict[str, list[float]] = {}
         for point in self:
             lines.setdefault(point.term, []).append(point.share)
-        return plots.timeline(list(dict.fromkeys(point.period for point in self)), lines, ax)
+        return plots.timeline(list(map(str, self.groups.labels)), lines, ax, [self._note()])
 
 
-def trend(collection: Collection, chosen: Bools, terms: Iterable[str], period: str) -> Trend:
-    labels, group = numbered_groups(values_of(collection.records, period), chosen)
-    sizes = np.bincount(group[group >= 0]).tolist()
+def trend(collection: Collection, terms: Codes, groups: Groups) -> Trend:
     points = []
-    for term in terms:
-        has_term = Finder(collection).having(term, group >= 0)
-        counts = np.bincount(group[has_term], minlength=len(labels)).tolist()
+    for term, has_term in coded(collection, terms, groups.number >= 0).items():
+        counts = np.bincount(groups.number[has_term], minlength=len(groups.labels)).tolist()
         points += [
-            Point(str(label), term, count, count / size)
-            for label, count, size in zip(labels, counts, sizes, strict=True)
+            Point(str(label), term, count, count / size, size)
+            for label, count, size in zip(groups.labels, counts, groups.sizes, strict=True)
         ]
-    return Trend(points)
+    return Trend(points, groups)

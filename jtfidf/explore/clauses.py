@@ -1,0 +1,217 @@
+"""From a noun to its predicate, by word order. Where that is in doubt there is no answer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jtfidf.analysis.words.inflection import Word, ending_of
+from jtfidf.analysis.words.pos import NUMBERS, Pos
+
+_NOUN_PARTS = (
+    "名詞",
+    "代名詞",
+    "接頭辞",
+    "接尾辞,名詞的",
+    "接尾辞,形状詞的",
+    "形状詞,一般",
+    "形状詞,タリ",
+)
+_OF_THE_SAME = {
+    "自体",
+    "等",
+    "など",
+    "全体",
+    "そのもの",
+    "自身",
+    "だけ",
+    "のみ",
+    "さん",
+    "様",
+    "たち",
+}
+_AND = {"と", "や", "及び", "および", "・", "並びに"}
+_STOPS = (Pos.PERIOD, Pos.LINE_END)
+_MARKS = {"が", "は", "も"}
+# Verbs that only serve as particles, with the particle that they follow: 前年に比べ, 影響を受け.
+_AS_PARTICLE = {
+    "に": {
+        "比べる",
+        "因る",
+        "つく",
+        "対する",
+        "関する",
+        "於く",
+        "伴う",
+        "向ける",
+        "掛ける",
+        "加える",
+        "取る",
+        "渡る",
+        "連れる",
+        "応ずる",
+        "入る",
+        "比較",
+        "比例",
+    },
+    "と": {"比べる", "比較", "為る", "言う", "違う"},
+    "を": {"受ける", "除く", "含める", "通す", "通ずる", "始める", "見る"},
+}
+# After these nouns the predicate before them still holds: 客足は戻らない状況だ.
+_HOLLOW = {
+    "状況",
+    "状態",
+    "傾向",
+    "事",
+    "物",
+    "為",
+    "まま",
+    "侭",
+    "儘",
+    "様子",
+    "見込み",
+    "見通し",
+    "印象",
+    "感じ",
+    "気",
+    "中",
+    "一方",
+    "上",
+    "はず",
+    "筈",
+    "訳",
+    "予定",
+    "所",
+}
+
+
+class Predicate(NamedTuple):
+    text: str
+    identity: str
+    """Equal for its spellings."""
+
+
+def predicate_after(words: Sequence[Word], place: int) -> Predicate | None:
+    """Of the noun that ends before this word, if that is a subject or a topic."""
+    mark = _subject_mark(words, place)
+    if mark is None:
+        return None
+    place = mark + 1
+    while words[place].pos not in _STOPS and not _marks_another_subject(words, place):
+        if _is_noun(words[place]) and not words[place + 1].inflects:
+            # 客足が減少。
+            if words[place].pos == Pos.VERBAL_NOUN and words[place + 1].pos in _STOPS:
+                return Predicate(f"{words[place].surface}する", f"{words[place].lemma}為る")
+            # 売上は好調。
+            if _is_adjectival(words[place]) and words[place + 1].pos in _STOPS:
+                return Predicate(f"{words[place].surface}だ", f"{words[place].lemma}だ")
+        if not words[place].inflects:
+            place += 1
+            continue
+        first, last = _extent(words, place)
+        after, denied = ending_of(words, last)
+        if not _is_aside(words, first, last, after, is_topic=words[mark].surface != "が"):
+            return _predicate(words[first:last], words[last], denied)
+        place = after
+    return None
+
+
+def _is_noun(word: Word) -> bool:
+    return word.part.startswith(_NOUN_PARTS)
+
+
+def _is_adjectival(word: Word) -> bool:
+    return word.pos in (Pos.ADJECTIVAL, Pos.ADJECTIVAL_NOUN, Pos.ADJECTIVAL_SUFFIX)
+
+
+def _subject_mark(words: Sequence[Word], place: int) -> int | None:
+    """The place of its が, は or も."""
+    # 客足や売上が
+    while words[place].surface in _AND and _is_noun(words[place + 1]):
+        place += 1
+        while _is_noun(words[place]):
+            place += 1
+    # 客足自体は
+    while words[place].surface in _OF_THE_SAME:
+        place += 1
+    # 客足については
+    if "".join(word.surface for word in words[place : place + 4]) in (
+        "については",
+        "についても",
+        "に関しては",
+    ):
+        place += 3
+    return place if words[place].surface in _MARKS else None
+
+
+def _marks_another_subject(words: Sequence[Word], place: int) -> bool:
+    word, before = words[place], words[place - 1]
+    if word.surface not in _MARKS or not word.part.startswith("助詞"):
+        return False
+    # 客足は天候が悪く
+    if word.surface == "が":
+        return True
+    # 今月は, 2割も and 前年よりは name no subject.
+    is_time = "副詞可能" in before.part or "助数詞" in before.part or before.pos == Pos.LOOSE
+    return _is_noun(before) and not is_time and not NUMBERS[words[place - 2].pos]
+
+
+def _extent(words: Sequence[Word], place: int) -> tuple[int, int]:
+    """The first word of the predicate that this inflected word is in, and its last."""
+    word, before, after = words[place], words[place - 1], words[place + 1]
+    # 悪く|なる
+    if "形容詞" in word.part and after.lemma == "成る":
+        return place, place + 1
+    # 好調|に|なる, 好調|だ, 減少|傾向|だ
+    if word.identity == "だ":
+        return _compound_start(words, place), place + (after.lemma == "成る")
+    # 中止|に|なる, 減少|傾向|に|ある
+    if (before.surface, word.lemma) in (("に", "成る"), ("と", "成る"), ("に", "有る")):
+        return _compound_start(words, place - 1), place
+    if word.lemma in ("為る", "出来る"):
+        # 減少|する, 活発|化|する, はっきり|する
+        if before.pos == Pos.VERBAL_SUFFIX:
+            return _compound_start(words, place), place
+        if _is_noun(before) or before.pos == Pos.ADVERB:
+            return place - 1, place
+    # 戻り|始める and 戻り|つつ|ある are 戻る.
+    return place, place
+
+
+def _compound_start(words: Sequence[Word], after: int) -> int:
+    while _is_noun(words[after - 1]) or words[after - 1].pos in (Pos.DIGITS, Pos.SYMBOL):
+        after -= 1
+    return after
+
+
+def _is_aside(words: Sequence[Word], first: int, last: int, after: int, *, is_topic: bool) -> bool:
+    """Whether it only describes another word of the clause."""
+    word, following = words[last], words[after]
+    if word.identity == "だ" and first == last:
+        return True
+    # 前年と比べて, 前年と比較すると
+    if words[first].lemma in _AS_PARTICLE.get(words[first - 1].surface, ()):
+        is_final = "終止形" in words[after - 1].part and following.surface != "と"
+        if not is_final and "居る" not in [each.lemma for each in words[last:after]]:
+            return True
+    # 3月になって
+    if word.lemma == "成る" and words[last - 2].surface in ("月", "年", "年度", "今月", "今年"):
+        return True
+    if word.identity == "だ" and "連用形" in word.part and after == last + 1:
+        # 大幅に減る, 影響で減る. But 好調に推移する is 好調だ.
+        return not _is_adjectival(words[last - 1]) or (
+            word.surface == "に" and following.lemma != "推移"
+        )
+    # 大きく減る
+    if "形容詞" in word.part and "連用形" in word.part and after == last + 1:
+        return following.pos == Pos.VERBAL_NOUN or following.part.startswith("動詞")
+    # 売上は好調だった前年を下回る, 売上が大きな打撃を受ける
+    is_attributive = "連体形" in words[after - 1].part and _is_noun(following)
+    return is_attributive and following.lemma not in _HOLLOW and is_topic
+
+
+def _predicate(lead: Sequence[Word], word: Word, denied: bool) -> Predicate:
+    # 中止となる is 中止になる.
+    text = "".join("に" if each.surface == "と" else each.surface for each in lead)
+    lemmas = "".join("に" if each.surface in ("と", "に") else each.identity for each in lead)
+    return Predicate(
+        text + word.plain_form(denied=denied), lemmas + word.identity + "ない" * denied
+    )
