@@ -30,11 +30,13 @@ class Unit(NamedTuple):
     """The running number of its paragraph, item, row or heading."""
 
 
+_SHAPES = "■□◆◇●○〇◎▼▽▶►★☆"
 _NUMBER = r"[\d一二三四五六七八九十百千〇]+"
 # The name of the group that matches is the mark's style.
 _MARK = re.compile(
     r"(?P<hashes>#{1,6})[ 　]"
-    rf"|(?P<division>第 ?{_NUMBER} ?(?P<rank>[編部章節款条])(?:の{_NUMBER})?)"
+    rf"|(?P<division>第 ?{_NUMBER} ?(?P<rank>[編部章節款条])(?:の{_NUMBER})?"
+    rf"|(?P<annex>[附付][ 　]?則|別[表紙]第?(?:{_NUMBER})?))"
     r"(?:[ 　]?(?P<caption>[（(【][^()（）【】。]{1,30}[)）】])(?![ぁ-ん、])|(?=\s|\Z))"
     r"|(?P<dotted>\d{1,2}(?:[.．-]\d{1,2})+[.．]?)(?=\s)"
     r"|(?P<number>\d{1,3}(?:[.．](?!\d)|[)）]|(?=　)))"
@@ -44,8 +46,9 @@ _MARK = re.compile(
     r"|(?:[a-zア-ン]|[ivx]{2,4}|[IVXⅠ-Ⅻ]{1,4})[.．)）](?=\s|[^\0-\x7f]))"
     r"|(?P<step>(?i:step|手順|ステップ) ?\d{1,2}[.．:：\s])"
     r"|(?P<bullet>・(?!・)|[•‣※✓✔✅➢\ue000-\uf8ff]|[-*+](?=\s))"
-    r"|(?P<shape>[■□◆◇●○〇◎▼▽▶►★☆])"
+    rf"|(?P<shape>[{_SHAPES}])"
 )
+_BULLET = re.compile(r"\A(?:[-*+]\s+|[・•]\s*)")
 _BRACKETED = re.compile(r"【[^【】]+】|[＜〈《<［\[][^＜〈《<［\[]+[＞〉》>］\]]")
 _CAPTION = re.compile(r"[（(][^()（）。]{1,30}[)）]")
 _FENCE = re.compile(r"```|~~~")
@@ -152,16 +155,25 @@ def _has_cells(line: str) -> bool:
 
 
 def _find_marks(lines: list[_Line]) -> None:
-    spoken = labels([line.text if line.kind == "sentence" else "" for line in lines])
+    spoken = labels(
+        [_BULLET.sub("", line.text) if line.kind == "sentence" else "" for line in lines]
+    )
     for place, line in enumerate(lines):
         if line.kind != "sentence":
             continue
         match = _MARK.match(line.text)
-        if place in spoken and not (match and match.lastgroup in ("division", "step")):
+        if place in spoken and (bullet := _BULLET.match(line.text)):
+            # - 田中：… is an item too, and the next item is not his.
+            line.kind, line.style, line.mark = "item", "bullet", len(bullet[0].rstrip())
+            size = spoken[place].size
+            line.label = Label(size and bullet.end() + size, lasts=False)
+        elif place in spoken and not (match and (match["division"] or match["step"])):
             line.label = spoken[place]
         elif match:
             line.kind, line.mark = "item", len(match[0].rstrip())
             line.style = match["hashes"] or match["rank"] or match["shape"] or match.lastgroup or ""
+            if match["annex"]:
+                line.style = "編"
             if match["dotted"]:
                 line.style += str(len(re.findall(r"\d+", match[0])))
             if match["hashes"] or match["caption"]:
@@ -171,7 +183,8 @@ def _find_marks(lines: list[_Line]) -> None:
 
 def _find_headings(lines: list[_Line]) -> None:
     """Those that only their shape and their neighbours tell from items and sentences."""
-    has_hashes = sum(line.style.startswith("#") for line in lines) > 1
+    # Where headings have marks, a short line without one is a caption.
+    has_marks = sum(line.style.startswith("#") for line in lines) > 1
     for place, line in enumerate(lines[:-1]):
         if line.kind not in ("sentence", "item") or line.label or len(line.text) > _LONGEST_HEADING:
             continue
@@ -181,11 +194,12 @@ def _find_headings(lines: list[_Line]) -> None:
         if line.kind == "item":
             if _is_marked_heading(above, line, below):
                 line.kind, line.mark = "heading", 0
+                has_marks |= line.style in _SHAPES
         elif below.style == "条" and _CAPTION.fullmatch(line.text):
             line.kind, line.style = "heading", "条"
         elif _BRACKETED.fullmatch(line.text):
             line.kind, line.style = "heading", line.text[0]
-        elif not has_hashes and _is_bare_heading(above, line, below):
+        elif not has_marks and _is_bare_heading(above, line, below):
             line.kind, line.style = "heading", "bare"
 
 
@@ -221,6 +235,8 @@ def _is_marked_heading(above: _Line | None, line: _Line, below: _Line) -> bool:
 
 def _is_bare_heading(above: _Line | None, line: _Line, below: _Line) -> bool:
     if len(line.text) > _LONGEST_BARE_HEADING or _NO_HEADING.search(line.text):
+        return False
+    if above and below.text[0] in _SHAPES + "【" and not below.label:
         return False
     if line.runs_on and not line.text.endswith(("について", "とは")):
         return False
@@ -277,10 +293,10 @@ def _units(text: str, blocks: Iterator[tuple[_Line, int]]) -> Iterator[Unit]:
         header, speaker, opening = None, turn, 0
         if line.label:
             opening = line.label.size
-            speaker = (start, start + opening) if opening else None
+            speaker = (start + _after_mark(line), start + opening) if opening else None
             turn = speaker if line.label.lasts else None
         if kind == "item":
-            marker, opening = (start, start + line.mark), line.mark
+            marker, opening = (start, start + line.mark), max(line.mark, opening)
         elif marker and line.is_indented and line.kind == "sentence" and not line.label:
             kind = "item"
         else:
@@ -291,6 +307,10 @@ def _units(text: str, blocks: Iterator[tuple[_Line, int]]) -> Iterator[Unit]:
             spans[:1] = [(start, spans[0][1] if spans else end)]
         for span in spans:
             yield Unit(span, kind, headings, speaker, marker, None, block)
+
+
+def _after_mark(line: _Line) -> int:
+    return len(line.text) - len(line.text[line.mark :].lstrip())
 
 
 def _close_sections(above: list[tuple[str, Span]], style: str) -> None:
