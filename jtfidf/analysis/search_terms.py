@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.phrases import singles
@@ -40,17 +41,21 @@ def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
     bases = [singles.describe(tokens, word, lexicon).key for word in distinct.tolist()]
     word_keys[inflected] = string_keys(bases)[inverse]
 
-    script = scripts.of_characters(tokens.normal.codes)
-    codes = lower_codes(tokens.normal.codes).astype(np.uint64)
-    is_letter = (script > 0) | (codes == ord("ー"))
-    # Pairs of Latin letters or of hiragana match almost any text.
-    is_telling = is_letter & (script & (Script.LATIN | Script.HIRAGANA) == 0)
-    pairs = (is_letter[:-1] & is_letter[1:] & (is_telling[:-1] | is_telling[1:])).nonzero()[0]
-    pair_keys = codes[pairs] * _PAIR_FIRST + codes[pairs + 1] * _PAIR_SECOND
-
+    pairs, pair_keys = character_pairs(tokens.normal.codes)
     start = np.concatenate([tokens.start[words], pairs])
     start, _ = tokens.normal.given_spans(start, start + 1)
     document = owners(tokens.text_starts)[start]
     return SearchTerms(
         np.concatenate([word_keys, pair_keys]), document, start - tokens.text_starts[document]
     )
+
+
+def character_pairs(codes: NDArray[np.uint32]) -> tuple[Ints, Keys]:
+    """Where each telling pair of a normal text starts, and its key."""
+    script = scripts.of_characters(codes)
+    lower = lower_codes(codes).astype(np.uint64)
+    is_letter = (script > 0) | (lower == ord("ー"))
+    # Pairs of Latin letters or of hiragana match almost any text.
+    is_telling = is_letter & (script & (Script.LATIN | Script.HIRAGANA) == 0)
+    pairs = (is_letter[:-1] & is_letter[1:] & (is_telling[:-1] | is_telling[1:])).nonzero()[0]
+    return pairs, lower[pairs] * _PAIR_FIRST + lower[pairs + 1] * _PAIR_SECOND

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.analysis.names.readings import reading_of
 from jtfidf.analysis.phrases.mentions import Field
-from jtfidf.core.errors import import_extra
 from jtfidf.core.locks import cached_property
 from jtfidf.display import plots
+from jtfidf.display.frames import as_column
 from jtfidf.display.highlighted import Highlighted
 from jtfidf.display.html import Mark
 from jtfidf.display.table import Grouped, Table
@@ -148,9 +148,4 @@ class CorpusKeywords(Grouped[Keywords]):
     def to_column(self) -> Any:
         """A list of terms for each document, as a column for the frame that they came from."""
         terms = [keywords.terms for keywords in self.values()]
-        if self._library == "polars":
-            polars = import_extra("polars", "all")
-            return polars.Series("keywords", terms, polars.List(polars.String))
-        if self._library == "pandas":
-            return import_extra("pandas", "pandas").Series(terms, self._index, object, "keywords")
-        return terms
+        return as_column("keywords", terms, self._library, self._index, of_lists=True)

@@ -1,0 +1,100 @@
+"""Documents as sparse vectors for themes: their phrases, and their pairs of characters.
+
+The pairs stand in for what is no phrase, such as 減った and 高すぎる, and need no second parse.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from jtfidf.analysis.search_terms import character_pairs
+from jtfidf.analysis.words.normalize import normalize
+from jtfidf.core.arrays import Floats, Ints, Keys, lengths_of, offsets, owners
+from jtfidf.index.batch import with_starts
+from jtfidf.index.collection import Collection
+from jtfidf.reading.records import Record, in_batches
+from jtfidf.weighting.smoothing import BACKGROUND_IDF
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_OPENING = 3000
+"""Pairs come from this many characters of a document. Phrases come from all of it."""
+_PAIR_BITS = 20
+
+
+class Phrases(NamedTuple):
+    """Matrices with a row for each document and a column for each key."""
+
+    keys: Keys
+    rarity: Floats
+    """The idf of each key in general Japanese."""
+    counts: "csr_array"
+    standing_alone: "csr_array"
+    """1 where the document uses it other than inside a longer term."""
+
+    @classmethod
+    def of(cls, collection: Collection, positions: Ints) -> "Phrases":
+        from scipy.sparse import csr_array
+
+        row_of = np.full(len(collection.records), -1, np.int32)
+        row_of[positions] = np.arange(len(positions))
+        pieces = []
+        for (_, batch), start in with_starts(collection.parts):
+            rows = row_of[batch.document.astype(int) + start]
+            columns = (rows, batch.key, batch.count, batch.free, batch.rarity)
+            # A menu or a speaker's label is not what a document is about.
+            kept = (rows >= 0) & (batch.count > batch.asides)
+            pieces.append([column[kept] for column in columns])
+        row, key, count, free, rarity = map(np.concatenate, zip(*pieces, strict=True))
+        keys, column = np.unique(key, return_inverse=True)
+        counts, alone = (
+            csr_array((values.astype(np.float32), (row, column)), (len(positions), len(keys)))
+            for values in (count, free > 0)
+        )
+        idf = np.bincount(column, BACKGROUND_IDF[rarity]) / np.bincount(column)
+        return cls(keys, idf, counts, alone)
+
+
+def profiles(phrases: Phrases, records: Sequence[Record], has_text: bool) -> "csr_array":
+    """Rows of length 1, less the columns that only one document has: those link it to nothing."""
+    from scipy.sparse import hstack
+
+    halves = [_tf_idf(phrases.counts, phrases.rarity)]
+    if has_text:
+        halves.append(_tf_idf(_pair_counts(records), np.ones(1)))
+    vectors = unit_length(hstack(halves, format="csr"))
+    return vectors[:, np.bincount(vectors.indices, minlength=vectors.shape[1]) > 1]
+
+
+def unit_length(matrix: "csr_array") -> "csr_array":
+    """Scales each row in place."""
+    row = owners(matrix.indptr)
+    matrix.data /= np.sqrt(np.bincount(row, matrix.data**2)).astype(np.float32)[row]
+    return matrix
+
+
+def _tf_idf(counts: "csr_array", factors: Floats) -> "csr_array":
+    documents = np.bincount(counts.indices, minlength=counts.shape[1])
+    idf = factors * np.log((counts.shape[0] + 1) / np.maximum(documents, 1))
+    weights = counts.copy()
+    weights.data = (1 + np.log(counts.data)) * idf.astype(np.float32)[counts.indices]
+    return unit_length(weights)
+
+
+def _pair_counts(records: Sequence[Record]) -> "csr_array":
+    """The high bits of a pair's key are its column. Few pairs share one, and it does no harm."""
+    from scipy.sparse import csr_array, vstack
+
+    blocks = []
+    for batch in in_batches(records):
+        texts = [f"{each.title}\n{each.text[:_OPENING]}\n" for each in batch]
+        normal = normalize("".join(texts))
+        places, keys = character_pairs(normal.codes)
+        bounds = places.searchsorted(normal.places(offsets(lengths_of(texts))))
+        cells = (keys >> np.uint64(64 - _PAIR_BITS)).astype(np.int32), bounds.astype(np.int32)
+        block = csr_array((np.ones(len(keys), np.float32), *cells), (len(batch), 1 << _PAIR_BITS))
+        block.sum_duplicates()
+        blocks.append(block)
+    return vstack(blocks, format="csr")

@@ -1,0 +1,55 @@
+"""The keywords of each theme, and a label from the first of them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from jtfidf.analysis.words.folding import fold
+from jtfidf.core.arrays import Ints
+from jtfidf.display.text import shortened
+from jtfidf.explore.clustering import sums_by_group
+from jtfidf.explore.profiles import Phrases
+from jtfidf.index.spellings import UsualSpellings
+
+_TERMS, _TERMS_IN_A_LABEL, _LABEL_WIDTH = 8, 3, 24
+_SUBJECT_IDF = 7
+"""A term that is commoner than this in general Japanese, such as 影響, says less in a label."""
+
+
+def theme_terms(
+    phrases: Phrases, theme: Ints, themes: int, spellings: UsualSpellings
+) -> list[list[str]]:
+    """What many documents of a theme have and few others do. No term is in two themes."""
+    having = sums_by_group(phrases.standing_alone, theme, themes).astype(float)
+    sizes = np.bincount(theme[theme >= 0], minlength=themes)[:, None]
+    inside = having / np.maximum(sizes, 1)
+    outside = (having.sum(axis=0) - having + 0.5) / (sizes.sum() - sizes + 1)
+    # A single theme has no others to differ from.
+    lift = np.log(np.maximum(inside / outside, 1)) if themes > 1 else 1
+    scores = inside * lift * np.minimum(1, phrases.rarity / _SUBJECT_IDF)
+    scores *= (scores.argmax(axis=0) == np.arange(themes)[:, None]) & (having >= sizes.clip(1, 2))
+    best = (np.argsort(-row, kind="stable")[: min(4 * _TERMS, (row > 0).sum())] for row in scores)
+    return [_unlike(spellings.of_keys(phrases.keys[columns]))[:_TERMS] for columns in best]
+
+
+def _unlike(terms: Iterable[str]) -> list[str]:
+    """After 新型コロナウイルス, neither コロナ nor 新型コロナウイルス禍 tells more."""
+    kept: dict[str, str] = {}
+    for term in terms:
+        folded = fold(term)
+        if not any(folded in other or other in folded for other in kept):
+            kept[folded] = term
+    return list(kept.values())
+
+
+def new_label(terms: list[str], example: str, taken: list[str]) -> str:
+    """値上げ・原材料・高騰. A theme with no keyword, such as 特になし, is named by an example."""
+    shown = terms[:_TERMS_IN_A_LABEL]
+    while len(shown) > 2 and len("・".join(shown)) > _LABEL_WIDTH:
+        shown.pop()
+    label = first = "・".join(shown) or shortened(" ".join(example.split()), _LABEL_WIDTH)
+    number = 1
+    while label in taken:
+        number += 1
+        label = f"{first} ({number})"
+    return label
