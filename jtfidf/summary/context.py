@@ -17,6 +17,7 @@ from jtfidf.summary.queries import Focus
 
 _MOST_TOGETHER = 8
 """A sentence that needs more than this is passed over."""
+_SCRAP = 12
 _LOOKS_BACK = 30
 """How many names or sentences back an antecedent or a question may be."""
 
@@ -134,7 +135,11 @@ class Passage:
         sizes = [sum(len(sentences[place].text) for place in each) for each in (prose, lines)]
         # Notes, minutes and slides have hardly a full sentence, so their lines must do.
         usable = (prose if 2 * sizes[0] > sizes[1] else sorted({*lines, *prose})) or body
-        usable = usable or list(range(len(sentences)))
+        # 時は3月。 would be chosen only because it fills the last few characters.
+        telling = [
+            each for each in usable if sentences[each].weights or len(sentences[each].text) > _SCRAP
+        ]
+        usable = telling or usable or list(range(len(sentences)))
         matching = [place for place in {*usable, *lines} if self.matches and self.matches[place]]
         return sorted(matching if matching and self._only_matches else {*usable, *matching})
 
@@ -157,7 +162,12 @@ class Passage:
         found = [place]
         for each in found:
             if each not in self._needs:
-                self._needs[each] = [*self._before(each), *self._after(each), *self._names(each)]
+                self._needs[each] = [
+                    *self._before(each),
+                    *self._after(each),
+                    *self._names(each),
+                    *self._quotations.get(each, ()),
+                ]
             found += sorted({*self._needs[each]} - {*found})
             if len(found) > _MOST_TOGETHER:
                 return []
@@ -184,6 +194,11 @@ class Passage:
         if (
             wording.points_back(sentence.text)
             or wording.rebuts(sentence.text, previous.text)
+            or wording.gives_the_floor(previous.text, sentence.text)
+            or (
+                wording.is_bare_measure(sentence.text)
+                and previous.unit.block == sentence.unit.block
+            )
             or (is_quoted and not self._is_attributed_after(place))
         ):
             yield before
@@ -200,6 +215,7 @@ class Passage:
             wording.is_exception(following)
             or wording.rebuts(following, text)
             or wording.points_ahead(text)
+            or wording.gives_the_floor(text, following)
             or self._is_attributed_after(place)
             or self._question(after) == place
         ):
@@ -232,6 +248,21 @@ class Passage:
         lead_in = self.sentences[self._not_items[before]]
         is_lead_in = lead_in.unit.kind == "sentence" and wording.points_ahead(lead_in.text)
         return self._not_items[before] if is_lead_in else None
+
+    @cached_property
+    def _quotations(self) -> dict[int, tuple[int, int]]:
+        """For each sentence of a quotation that runs over several lines: its first and last."""
+        found: dict[int, tuple[int, int]] = {}
+        first = None
+        for place, sentence in enumerate(self.sentences):
+            depth = sentence.text.count("「") - sentence.text.count("」")
+            if depth > 0:
+                first = place
+            elif depth < 0 and first is not None:
+                if place - first <= _LOOKS_BACK:
+                    found |= dict.fromkeys(range(first, place + 1), (first, place))
+                first = None
+        return found
 
     @cached_property
     def _not_items(self) -> list[int]:

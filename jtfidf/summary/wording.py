@@ -28,12 +28,15 @@ _LEANS = re.compile(
 )
 # この…, そのため…, 同氏…: beside any other sentence, it would say something else.
 _POINTS_BACK = re.compile(
-    r"[「『]?(?:こ(?:の(?!たび|度|ほど|[春夏秋冬])|れ(?!まで|から|ま?でに)|う(?:した|して|いう|いった)|んな|こ(?:で|に|から|まで))"
+    r"[「『]?(?:(?:そして|また|さらに|なお|一方で?)[、，]?)?"
+    r"(?:こ(?:の(?!たび|度|ほど|[春夏秋冬])|れ(?!まで|から|ま?でに)|う(?:した|して|いう|いった)|んな|こ(?:で|に|から|まで))"
     r"|そ(?:の|れ(?!ぞれ)|う|んな|こ)|しかし|だが|でも|ところが|けれど|ただ[し、，]|但し|もっとも|尤も|にもかかわらず"
     r"|つまり|すなわち|したがって|従って|よって|だから|なので|すると|逆に|対して|むしろ|あるいは|または|前者|後者|いずれも|どちらも"
     r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|うち|中には|はい[、。，]|いいえ|いえ[、，])"
     # 政府はこれを否定した
     r"|[^、，「。]{1,16}[はもが][、，]?(?:これ[をにら]|それ[をにら]|[こそ]の(?!たび|度|ほど|[春夏秋冬])|[こそ]うした)"
+    # 以降、SUVが続く。 河野氏がそう振り返る… …に走っているからだ。
+    r"|以降[、，]|次いで|[^「。]{1,16}そう(?:振り返|話|語|言|述べ)|[^「]*(?:から|ため)(?:だ|です|である)[。．]\Z"
 )
 # ただし、…を除く。
 _EXCEPTION = re.compile(
@@ -78,13 +81,22 @@ _ANSWER = re.compile(r"(?:[AＡ答]|回答)[\d０-９]*[.．:：\s]")
 _DATE = re.compile(r"[\d一二三四五六七八九十元][日月年]")
 # 同センター, 同9000トン: the same as in the sentence before.
 _SAME_AS_BEFORE = re.compile(r"(?<![一-鿿])同(?:[\d約]|(?!グループ|チーム|サービス)[ァ-ヶ])")
+# 2018年度の利用数は889万件: of what?
+_BARE_MEASURE = re.compile(
+    r"(?:[^、，。]{0,8}\d(?:年度?|月)[^\W一-鿿ァ-ヶ]{0,2}(?:末|時点|比較)*[^、，。ァ-ヶ]{0,4}?(?:の|における))?"
+    r"(?:[一-鿿]{1,3}[数率額量]|内訳|割合)は"
+)
+# 友人が明かす。
+_GIVES_THE_FLOOR = re.compile(
+    r"[^「」]*[がはも](?:明かす|話す|語る|言う|いう|続ける|振り返る|(?:解説|説明|証言|指摘)する)[。．]"
+)
 # はじめに, 5. まとめ: it sets no limit to what is said under it.
 _GENERAL_HEADING = re.compile(
     r"[\W\d]*(?:[は始初]じ?めに|[おむ終]わ?りに|むすび|結び|ま[えと]がき|あとがき|序[論章文]?|緒[言論]|結[論言語]|まとめ|概要|要旨)(?:と今後の課題)?\W*"
 )
 # 同社, but not 共同社会 or 同市場
 _THE_SAME = re.compile(
-    r"(?<![一-鿿])同(?:(?P<organization>社|行(?![しすさ者])|省|庁|校|大学|協会|団体|法人|店|グループ|チーム|委員会)"
+    r"(?<![一-鿿])同(?:(?P<organization>社|行(?![しすさ者])|省|庁|校|大学|協会|団体|法人|店|グループ|チーム|委員会|[隊署局課院])"
     r"|(?P<person>氏|容疑者|被告|選手|監督|議員|教授)|(?P<place>[市県町村区国](?!場))|(?P<name>作|書|番組|法|製品|サービス|誌|紙)"
     r"|(?P<date>[日月年](?![代齢])|期(?![生のす])))"
 )
@@ -171,6 +183,14 @@ def is_answer(sentence: str) -> bool:
 def kinds_referred_to(sentence: str) -> list[tuple[str, int]]:
     """For each 同社 or 同日: the kind of name that it stands for, or "date", and its offset."""
     return [(str(match.lastgroup), match.start()) for match in _THE_SAME.finditer(sentence)]
+
+
+def is_bare_measure(sentence: str) -> bool:
+    return bool(_BARE_MEASURE.match(sentence))
+
+
+def gives_the_floor(sentence: str, following: str) -> bool:
+    return following[0] in "「『" and bool(_GIVES_THE_FLOOR.fullmatch(sentence))
 
 
 def has_date(text: str) -> bool:
