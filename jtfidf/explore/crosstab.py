@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from jtfidf.core.arrays import Bools, Floats, Ints
+from jtfidf.display import plots
 from jtfidf.display.table import Table
 from jtfidf.explore.finding import Codes, coded
 from jtfidf.explore.groups import Groups, HasColumn, groups_of
 from jtfidf.index.collection import Collection
 
 if TYPE_CHECKING:
-    pass
+    from matplotlib.axes import Axes
 
 _CODES_IN_NOTE = 10
 

@@ -87,7 +87,7 @@ def coded(collection: Collection, codes: Codes, chosen: Bools) -> dict[str, Bool
 
 @dataclass(frozen=True)
 class Finder:
-    """A verb, a stop word or the 猫 of 猫カフェ is not indexed, so the text is searched too."""
+    """The index lacks verbs, stop words and the 猫 of 猫カフェ, so the text is searched too."""
 
     collection: Collection
 

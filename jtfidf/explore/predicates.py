@@ -51,7 +51,8 @@ class Predicates(Table[Said]):
         self.documents, self.with_predicate = documents, with_predicate
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        return plots.scores([(item.predicate, item.documents) for item in self], "bars", ax)
+        counts = [(item.predicate, item.documents) for item in self]
+        return plots.bars({"": counts}, ax, "documents", [self._note()])
 
     def _note(self) -> str:
         return (
@@ -94,9 +95,6 @@ def _example(passages: Passages, places: dict[int, int]) -> tuple[str, int]:
 def _sentence_at(passages: Passages, place: int) -> str:
     before = passages.text[max(place - _NEAR, 0) : place].rpartition("\n")[2]
     line = before + passages.text[place : place + _NEAR].partition("\n")[0]
-    end = 0
-    for sentence in split_sentences(line):
-        end = line.index(sentence, end) + len(sentence)
-        if end > len(before):
-            return sentence
-    return line
+    return next(
+        (line[start:end] for start, end in split_sentences(line) if end > len(before)), line
+    )

@@ -18,6 +18,7 @@ Rank: TypeAlias = Literal["keywords", "frequency"]
 
 _SPARE = 2
 """Some candidates turn out to be aliases of others."""
+_NEARLY_ALL = 0.9
 _SHORTLIST = 30
 """The index lacks the 客 of 観光客, so more terms are counted in full than are shown."""
 
@@ -57,8 +58,18 @@ def top_terms(
     uses = documents_having(collection, terms, chosen)
     counts, documents = uses.sum(axis=1), np.diff(uses.indptr)
     scores = scores[places] if rank == "keywords" else documents / max(chosen.sum(), 1)
-    found = map(TopTerm, terms, scores.tolist(), counts.tolist(), documents.tolist())
+    found = list(map(TopTerm, terms, scores.tolist(), counts.tolist(), documents.tolist()))
+    if rank == "frequency":
+        found = [term for term in found if not _is_fragment(term, found)]
     return TopTerms(sorted(found, key=lambda term: -term.score)[:top])
+
+
+def _is_fragment(term: TopTerm, others: list[TopTerm]) -> bool:
+    """新型 says nothing beside 新型コロナウイルス, if it is nearly always part of that."""
+    return any(
+        term.term in other.term and other is not term and other.count >= _NEARLY_ALL * term.count
+        for other in others
+    )
 
 
 def narrowed(collection: Collection, chosen: Bools, containing: str | None) -> tuple[Bools, Keys]:
@@ -84,5 +95,7 @@ def _commonest(
         np.add.at(alone, column[is_alone], 1)
         np.add.at(of_kind, column[is_alone & np.isin(batch.kind[rows], list(wanted or ()))], 1)
     documents *= (2 * of_kind > alone) if wanted else (alone > 0)
-    best = np.argsort(-documents, kind="stable")[: min(top, np.count_nonzero(documents))]
-    return [vocabulary.terms[column] for column in best.tolist()]
+    order = np.argsort(-documents, kind="stable")[: np.count_nonzero(documents)]
+    terms = [vocabulary.terms[column] for column in order.tolist()]
+    # It undercounts words of one character most, since they are never inner phrases.
+    return terms[:top] + [term for term in terms[top:] if len(term) == 1][:_SHORTLIST]

@@ -33,7 +33,7 @@ _BEFORE_DENIAL = (
 )
 _ENDING = re.compile(
     f"(?:{_STILL_THE_VERB})*"
-    f"(?:(?:{_BEFORE_DENIAL})(?P<denial>ない|無い|ず|まい) (?:です )?(?:た )?|て )?"
+    f"(?:(?:{_BEFORE_DENIAL})(?P<denial>ない|無い|ず|まい) (?:です )?(?:た )?|て |たり )?"
 )
 _TAKES_DENIAL_BACK = re.compile(
     # 減らさ|ざる|を|得|ない, 減らさ|なけれ|ば|なら|ない, 売れ|なく|は|ない
