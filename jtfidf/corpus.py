@@ -267,6 +267,10 @@ class Corpus(Tabular):
         collection = self._collection
         return collection, select(collection.records, where)
 
+    def _searched(self, where: Where | None) -> tuple[Collection, Bools | None]:
+        """Without conditions, a query does no work for each document."""
+        return (self._collection, None) if where is None else self._chosen(where)
+
     def keywords(
         self,
         top: int | None = 10,
@@ -332,9 +336,14 @@ class Corpus(Tabular):
         """The main terms and names in 五十音 order, with readings, aliases and definitions."""
         return glossary(*self._chosen(where), top, kinds)
 
-    def compare(self, by: str, top: int = 10, *, where: Where | None = None) -> Comparison:
-        """The terms that mark each group against the rest. `by` is a field or a period."""
-        return compare(*self._chosen(where), by, top)
+    def compare(
+        self, by: By, top: int = 10, *, where: Where | None = None, show_all: bool = False
+    ) -> Comparison:
+        """The terms that mark each group against the rest, beyond chance unless `show_all`.
+
+        `by` is a field or period, several fields, a column of labels, a function or themes.
+        """
+        return compare(*self._chosen(where), by, top, where, show_all)
 
     def themes(self, n: int | None = None, where: Where | None = None) -> Themes:
         """What the documents are about, in `n` themes or in as many as suit them."""
@@ -344,14 +353,14 @@ class Corpus(Tabular):
 
     def topics(
         self,
-        channel: str | None = None,
-        period: str | None = None,
+        channel: By | None = None,
+        period: By | None = None,
         top: int = 10,
         *,
         where: Where | None = None,
     ) -> Topics:
         """What many channels talk about in each period, by TF-PDF."""
-        return topics(*self._chosen(where), channel, period, top)
+        return topics(*self._chosen(where), channel, period, top, where)
 
     def context(self, term: str, width: int = 20, *, where: Where | None = None) -> Concordance:
         """Every occurrence of a term and its variants, with `width` characters on each side."""
@@ -382,23 +391,38 @@ class Corpus(Tabular):
         collection, chosen = self._chosen(where)
         return crosstab(collection, codes, groups_of(collection, by, chosen, where))
 
-    def search(self, query: Query, top: int = 10, *, scheme: Scheme = "bm25") -> Hits:
+    def search(
+        self, query: Query, top: int = 10, *, scheme: Scheme = "bm25", where: Where | None = None
+    ) -> Hits:
         """The best documents for a query. The first search builds an index."""
-        return self.search_many([query], top, scheme=scheme)[0]
+        return self.search_many([query], top, scheme=scheme, where=where)[0]
 
     def search_many(
-        self, queries: Iterable[Query], top: int = 10, *, scheme: Scheme = "bm25"
+        self,
+        queries: Iterable[Query],
+        top: int = 10,
+        *,
+        scheme: Scheme = "bm25",
+        where: Where | None = None,
     ) -> list[Hits]:
         """The same for many queries, much faster than one by one."""
         if isinstance(queries, str):
             raise TypeError("search_many takes a list of queries. Use search for one.")
-        return search(self._collection, list(queries), top, scheme)
+        return search(*self._searched(where), list(queries), top, scheme)
 
-    def similar(self, id: Id, top: int = 10, *, weighting: Weighting | None = None) -> Hits:
+    def similar(
+        self,
+        id: Id,
+        top: int = 10,
+        *,
+        weighting: Weighting | None = None,
+        where: Where | None = None,
+    ) -> Hits:
         """The documents nearest to this one, by cosine. By default tf is `log` and idf `log1p`."""
-        collection = self._collection
+        collection, chosen = self._chosen(where)
         return similar(
             collection,
+            chosen,
             collection.position_of(id),
             top,
             weighting_or_default(weighting or Weighting("log", "log1p")),

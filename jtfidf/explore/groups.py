@@ -24,7 +24,6 @@ from jtfidf.reading.records import Record, nested_field
 
 __all__ = ["PERIODS", "By", "Groups", "Where", "answered", "groups_of", "select", "values_of"]
 
-_SIZES_IN_NOTE = 12
 _MOST_FIELDS = 8
 
 
@@ -54,16 +53,16 @@ class Groups:
     def left_out(self) -> int:
         return self.empty + self.unlabelled
 
-    def note(self, sizes: bool = True) -> str:
-        """How many documents were used and left out, with the `sizes` of the first groups."""
+    def note(self, sizes: bool = True, most: int = 12) -> str:
+        """How many documents were used and left out, and the `sizes` of the first groups."""
         used, count = sum(self.sizes), len(self.labels)
         note = f"{used:,} document{'s' * (used != 1)} in {count:,} group{'s' * (count != 1)}"
         if sizes and self.labels:
-            listed = zip(self.labels[:_SIZES_IN_NOTE], self.sizes, strict=False)
+            listed = zip(self.labels[:most], self.sizes, strict=False)
             note += ": " + ", ".join(
                 f"{shortened(cell_text(label), 24)} ({size:,})" for label, size in listed
             )
-            note += ", …" * (count > _SIZES_IN_NOTE)
+            note += ", …" * (count > most)
         causes = {"empty": self.empty, f"with no {self.name}": self.unlabelled}
         left_out = ", ".join(f"{number:,} {cause}" for cause, number in causes.items() if number)
         return f"{note}. " + (f"Left out: {left_out}." if left_out else "None left out.")

@@ -1,12 +1,12 @@
 """What many sources talk about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from jtfidf.core.arrays import Bools, Floats, Ints, best_per_group, owners
 from jtfidf.core.errors import check_count
-from jtfidf.explore.groups import numbered_groups, values_of
+from jtfidf.explore.groups import By, Where, groups_of
 from jtfidf.explore.tables import GroupedTerms, TermTable
 from jtfidf.index.collection import Collection
 from jtfidf.weighting.matrix import CountMatrix
@@ -30,22 +30,35 @@ class Topics(GroupedTerms[PeriodTopics]):
 
 
 def topics(
-    collection: Collection, chosen: Bools, channel: str | None, period: str | None, top: int
+    collection: Collection,
+    chosen: Bools,
+    channel: By | None,
+    period: By | None,
+    top: int,
+    where: Where | None = None,
 ) -> Topics:
     check_count("top", top)
-    records = collection.records
-    (labels, periods), (_, channels) = (
-        numbered_groups(
-            ["all"] * len(records) if field is None else values_of(records, field), chosen
-        )
-        for field in (period, channel)
+    of_channels = groups_of(collection, _all if channel is None else channel, chosen)
+    channels = of_channels.number
+    groups = groups_of(collection, _all if period is None else period, channels >= 0, where)
+    causes = [each.name for each in (of_channels, groups) if each.unlabelled]
+    groups = replace(
+        groups,
+        empty=of_channels.empty,
+        unlabelled=of_channels.unlabelled + groups.unlabelled,
+        name=" or ".join(causes) or groups.name,
     )
+    labels, periods = groups.labels, groups.number
     found: list[list[Topic]] = [[] for _ in labels]
     terms = collection.vocabulary.terms
     columns = (values.tolist() for values in tf_pdf(collection.counts, periods, channels, top))
     for number, column, *figures in zip(*columns, strict=True):
         found[number].append(Topic(terms[column], *figures))
-    return Topics(dict(zip(labels, map(PeriodTopics, found), strict=True)))
+    return Topics(dict(zip(labels, map(PeriodTopics, found), strict=True)), groups)
+
+
+def _all(_: object) -> str:
+    return "all"
 
 
 def tf_pdf(

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from jtfidf.core.arrays import Bools
 from jtfidf.core.errors import check_count
 from jtfidf.core.locks import cached_property
 from jtfidf.display.table import Table
@@ -54,7 +55,7 @@ def _index_of(collection: Collection) -> SearchIndex:
 
 
 def search(
-    collection: Collection, queries: Sequence[Query], top: int, scheme: Scheme
+    collection: Collection, chosen: Bools | None, queries: Sequence[Query], top: int, scheme: Scheme
 ) -> list[Hits]:
     check_count("top", top)
     weightings_of(scheme)
@@ -62,18 +63,20 @@ def search(
     found = (
         hits
         for batch in batches
-        for hits in _each(_index_of(collection).search(batch, scheme, top))
+        for hits in _each(_index_of(collection).search(batch, scheme, top, chosen))
     )
     return [
         _hits(collection, *hits, str(query)) for hits, query in zip(found, queries, strict=True)
     ]
 
 
-def similar(collection: Collection, position: int, top: int, weighting: Weighting) -> Hits:
+def similar(
+    collection: Collection, chosen: Bools, position: int, top: int, weighting: Weighting
+) -> Hits:
     check_count("top", top)
     vectors = collection.counts.weighted(replace(weighting, norm="l2"))
     cosines = vectors @ vectors[[position]].toarray()[0]
-    cosines[position] = 0
+    cosines[position] = cosines[~chosen] = 0
     best = np.argsort(-cosines, kind="stable")[:top]
     best = best[cosines[best] > 0]
     return _hits(collection, best.tolist(), cosines[best].tolist(), "")

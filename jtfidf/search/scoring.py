@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 import numpy as np
 
 from jtfidf.core.arrays import (
+    Bools,
     Floats,
     Keys,
     best_per_group,
@@ -79,22 +80,33 @@ class SearchIndex:
         rarity: Floats = np.log1p(terms.N / np.maximum(n, 1))
         return rarity
 
-    def search(self, queries: Postings, scheme: Scheme, top: int) -> BestDocuments:
+    def search(
+        self, queries: Postings, scheme: Scheme, top: int, chosen: Bools | None = None
+    ) -> BestDocuments:
+        """Only `chosen` documents are hits, with the scores that they have among all."""
         of_documents, of_queries = weightings_of(scheme)
         by_term = self._by_term
         if by_term is None or by_term[0] != of_documents:
             self._by_term = by_term = of_documents, self._matrix.weighted(of_documents).T.tocsr()
         return _best_products(
-            self._counted([queries]).weighted(of_queries, self._matrix.statistics), by_term[1], top
+            self._counted([queries]).weighted(of_queries, self._matrix.statistics),
+            by_term[1],
+            top,
+            chosen,
         )
 
 
-def _best_products(queries: "csr_array", by_term: "csr_array", top: int) -> BestDocuments:
+def _best_products(
+    queries: "csr_array", by_term: "csr_array", top: int, chosen: Bools | None
+) -> BestDocuments:
     """Each query's best documents. One that scores 0 is no hit, and equals keep their order."""
     documents, scores, sizes = [], [], []
     step = _SCORES_AT_ONCE // max(by_term.shape[1], 1) + 1
     for start in range(0, queries.shape[0], step):
         product = queries[start : start + step] @ by_term
+        if chosen is not None:
+            product.data *= chosen[product.indices]
+            product.eliminate_zeros()
         query = owners(product.indptr)
         best = best_per_group(query, product.data, top, product.indices)
         documents += product.indices[best].tolist()

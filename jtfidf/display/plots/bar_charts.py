@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from jtfidf.core.errors import check_choice
 from jtfidf.display.plots import canvas
@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 
 MOST_GROUPS = 12
 MOST_ROWS = 72
+
+
+class Heading(NamedTuple):
+    group: Any
+    size: int
 
 
 def scores(
@@ -79,7 +84,7 @@ def _drawn(
         ax.barh(range(first, first + len(own)), [item[1] for item in own], color=colour)
         if has_headings:
             at = {"va": "center", "transform": ax.get_yaxis_transform()}
-            heading = label(group, 44) + ": no terms" * (not own)
+            heading = _heading(group) + ": no terms" * (not own)
             ax.text(0.005, first - 0.95, heading, at, fontproperties=font())
         places += range(first, first + len(own))
         items += own[:most]
@@ -94,6 +99,12 @@ def _drawn(
     cuts = part_shown(len(shown), len(groups), "groups"), part_shown(most, longest, "terms")
     canvas.footnote(ax, [" ".join(filter(None, cuts)), *notes])
     return ax, places, items
+
+
+def _heading(group: Any) -> str:
+    if isinstance(group, Heading):
+        return f"{label(group.group, 32)} (n = {group.size:,})"
+    return label(group, 40)
 
 
 def _write(ax: "Axes", text: str, x: float, row: int) -> None:
