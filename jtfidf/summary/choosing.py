@@ -19,6 +19,8 @@ _SAID_BY_ANOTHER = 0.4
 """The same in a group, where many documents say the same."""
 _LEANING = 0.7
 _COMPARED_WITH = 50
+_ROUNDS = 5
+"""How often a group's documents take turns. Each turn rates all of a document again."""
 
 
 def choose(passages: Sequence[Passage], budget: Budget, is_group: bool) -> tuple[list[Pick], str]:
@@ -100,7 +102,8 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
     A sentence's gain only falls as others are chosen, so only the leader is rated again.
     """
     passages = draft.joiner.passages
-    said_before = _SAID_BY_ANOTHER if draft.joiner.names_sources else _SAID_BEFORE
+    is_group = draft.joiner.names_sources
+    said_before = _SAID_BY_ANOTHER if is_group else _SAID_BEFORE
     covered: dict[int, float] = {}
     steps: list[list[Pick]] = []
     chosen: dict[Pick, Candidate] = {}
@@ -136,7 +139,7 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
             waiting.setdefault(number, []).append(pick)
         elif not _repeats(sentence, latest[-_COMPARED_WITH:]) and draft.add(new):
             steps.append(new)
-            visits[number] += 1
+            visits[number] = min(visits[number] + 1, _ROUNDS if is_group else 0)
             for each in new:
                 chosen[each] = added = passage.sentences[each.place]
                 latest.append(added)
