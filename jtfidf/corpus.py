@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
 from jtfidf.core.arrays import Bools
-from jtfidf.core.errors import import_extra
+from jtfidf.core.errors import check_text, import_extra
 from jtfidf.core.locks import fork_safe_lock
 from jtfidf.display.table import Tabular
 from jtfidf.display.text import shortened
@@ -40,6 +40,7 @@ from jtfidf.ranking.results import CorpusKeywords, Keywords, keywords_of
 from jtfidf.ranking.signals import DOCUMENT_NAMES
 from jtfidf.reading.records import Columns, Id, Record, TextColumns
 from jtfidf.reading.values import Documents, as_records, library_of, unnumbered
+from jtfidf.search.copies import Duplicates, duplicates
 from jtfidf.search.hits import Hits, search, similar
 from jtfidf.search.scoring import Scheme
 from jtfidf.summary.budget import Budget, CountTokens
@@ -391,6 +392,25 @@ class Corpus(Tabular):
         collection, chosen = self._chosen(where)
         return crosstab(collection, codes, groups_of(collection, by, chosen, where))
 
+    def report(
+        self,
+        path: str | os.PathLike[str],
+        by: By | None = None,
+        *,
+        where: Where | None = None,
+        title: str | None = None,
+        language: str = "ja",
+        themes: Themes | int | None = None,
+    ) -> None:
+        """Write the whole analysis as one HTML file, atomically. It quotes the documents.
+
+        `by` is as for `compare`, but each field of a list is compared by itself. Without it, a few
+        fields are chosen. `themes` is a result of `themes()`, or how many to find: 0 for none.
+        """
+        from jtfidf.explore.reporting.gathering import write_report
+
+        write_report(path, self._collection, by, where, title, language, themes)
+
     def search(
         self, query: Query, top: int = 10, *, scheme: Scheme = "bm25", where: Where | None = None
     ) -> Hits:
@@ -412,21 +432,34 @@ class Corpus(Tabular):
 
     def similar(
         self,
-        id: Id,
+        id: Id | None = None,
         top: int = 10,
         *,
+        text: Query | None = None,
         weighting: Weighting | None = None,
         where: Where | None = None,
     ) -> Hits:
-        """The documents nearest to this one, by cosine. By default tf is `log` and idf `log1p`."""
+        """The documents nearest to one of them, or to any `text`, by cosine.
+
+        By default tf is `log` and idf `log1p`.
+        """
+        if (id is None) == (text is None):
+            raise TypeError("similar takes either a document's id or text=, and not both.")
         collection, chosen = self._chosen(where)
-        return similar(
-            collection,
-            chosen,
-            collection.position_of(id),
-            top,
-            weighting_or_default(weighting or Weighting("log", "log1p")),
-        )
+        weighting = weighting_or_default(weighting or Weighting("log", "log1p"))
+        if id is not None:
+            return similar(collection, chosen, collection.position_of(id), top, weighting)
+        if self.analyzer is not None:
+            check_text("text", text)
+        elif isinstance(text, str):
+            text = text.split()
+        batches = [part.batch for part in self._parts([text], Columns(), analyze_batch)]
+        return similar(collection, chosen, batches, top, weighting)
+
+    def duplicates(self, threshold: float = 0.9, *, where: Where | None = None) -> Duplicates:
+        """Each document that repeats an earlier one, with a score from `threshold` to 1."""
+        collection, chosen = self._chosen(where)
+        return duplicates(collection.records, chosen, threshold)
 
     @property
     def vocabulary(self) -> list[str]:

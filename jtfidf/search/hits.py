@@ -11,6 +11,7 @@ from jtfidf.core.arrays import Bools
 from jtfidf.core.errors import check_count
 from jtfidf.core.locks import cached_property
 from jtfidf.display.table import Table
+from jtfidf.index.batch import Batch
 from jtfidf.index.collection import Collection
 from jtfidf.index.source import Query
 from jtfidf.reading.records import Id, Record
@@ -71,12 +72,17 @@ def search(
 
 
 def similar(
-    collection: Collection, chosen: Bools, position: int, top: int, weighting: Weighting
+    collection: Collection, chosen: Bools, to: int | list[Batch], top: int, weighting: Weighting
 ) -> Hits:
+    """`to` is a document's position, or the analysis of a text from outside."""
     check_count("top", top)
-    vectors = collection.counts.weighted(replace(weighting, norm="l2"))
-    cosines = vectors @ vectors[[position]].toarray()[0]
-    cosines[position] = cosines[~chosen] = 0
+    counts, weighting = collection.counts, replace(weighting, norm="l2")
+    vectors = counts.weighted(weighting)
+    if isinstance(to, int):
+        vector, chosen = vectors[[to]], chosen & (np.arange(len(chosen)) != to)
+    else:
+        vector = collection.vocabulary.count(to).weighted(weighting, counts.statistics)
+    cosines = vectors @ vector.toarray()[0] * chosen
     best = np.argsort(-cosines, kind="stable")[:top]
     best = best[cosines[best] > 0]
     return _hits(collection, best.tolist(), cosines[best].tolist(), "")

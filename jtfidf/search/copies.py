@@ -1,0 +1,150 @@
+"""Documents that repeat an earlier one, exactly or nearly.
+
+The score is Dice's coefficient of two texts' sets of three-character pieces. With pieces ordered
+from the rarest, two texts that reach the threshold must share one of their first few, so only those
+are indexed and nothing is missed (prefix filtering: Bayardo, Ma and Srikant, 2007).
+"""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from numbers import Real
+from typing import NamedTuple
+
+import numpy as np
+
+from jtfidf.analysis.words.normalize import normalize_all
+from jtfidf.core.arrays import Bools, Keys, distinct
+from jtfidf.core.keys import BASE, code_points
+from jtfidf.display.table import Table
+from jtfidf.reading.records import Id, Record, in_batches
+
+LOWEST_THRESHOLD = 0.5
+"""Below this a text is no copy, and nearly every pair would have to be compared."""
+# Spaces and punctuation, but not the point of 1.5.
+_NOT_WORDS = re.compile(r"[^\w.]|(?<!\d)\.|\.(?!\d)")
+_COUNTER_BITS, _SKETCH_BITS = 22, 9
+_ROUNDING = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Duplicate:
+    id: Id | None
+    other: Id | None
+    """The earlier document that it repeats."""
+    score: float
+
+
+class Duplicates(Table[Duplicate]):
+    """A row for each copy, in the order of the documents."""
+
+    columns = ("id", "other", "score")
+
+    @property
+    def ids(self) -> list[Id | None]:
+        return [item.id for item in self]
+
+
+def duplicates(records: Sequence[Record], chosen: Bools, threshold: float) -> Duplicates:
+    if not isinstance(threshold, Real) or not LOWEST_THRESHOLD <= threshold <= 1:
+        raise ValueError(f"threshold must be from {LOWEST_THRESHOLD} to 1, not {threshold!r}.")
+    records = list(compress(records, chosen.tolist()))
+    first_of: dict[str, int] = {}
+    found: dict[int, tuple[int, float]] = {}
+    for number, text in enumerate(_bare_texts(records)):
+        if text and first_of.setdefault(text, number) != number:
+            found[number] = first_of[text], 1.0
+    originals = _Originals(list(map(_pieces, first_of)), threshold)
+    numbers = list(first_of.values())
+    for place, number in enumerate(numbers):
+        if nearest := originals.match_or_add(place):
+            found[number] = numbers[nearest.place], nearest.score
+    return Duplicates(
+        [
+            Duplicate(records[number].id, records[other].id, score)
+            for number, (other, score) in sorted(found.items())
+        ]
+    )
+
+
+def _bare_texts(records: Sequence[Record]) -> Iterator[str]:
+    for batch in in_batches(records):
+        texts = normalize_all(["".join(f"{each.title}{each.text}".split()) for each in batch])
+        yield from (_NOT_WORDS.sub("", text.casefold()) for text in texts)
+
+
+def _pieces(text: str) -> Keys:
+    """A key for each distinct piece. With a space at each end, even 可 has one."""
+    codes = code_points(f" {text} ").astype(np.uint64)
+    # Three code points fit in 63 bits, and an odd factor mixes them with no collision.
+    return distinct((codes[:-2] << 42 | codes[1:-1] << 21 | codes[2:]) * np.uint64(BASE))
+
+
+class _Match(NamedTuple):
+    place: int
+    score: float
+
+
+class _Originals:
+    """The texts so far that are no copies. A thousand copies of one text each meet only that."""
+
+    def __init__(self, pieces: list[Keys], threshold: float) -> None:
+        self._pieces, self._threshold = pieces, threshold - _ROUNDING
+        # Any fixed order of pieces is right, so counters that some pieces share will do.
+        self._counts = np.zeros(1 << _COUNTER_BITS, np.int32)
+        for each in pieces:
+            self._counts[each >> (64 - _COUNTER_BITS)] += 1
+        self._sketches: dict[int, int] = {}
+        self._heads: defaultdict[int, list[int]] = defaultdict(list)
+        self._tails: defaultdict[int, list[int]] = defaultdict(list)
+
+    def match_or_add(self, place: int) -> _Match | None:
+        """The original that is nearest to this text. If none is near enough, it becomes one."""
+        head, tail = self._rarest(self._pieces[place])
+        if not head and not tail:
+            return None
+        others = {other for piece in head + tail for other in self._heads.get(piece, ())}
+        others.update(other for piece in head for other in self._tails.get(piece, ()))
+        self._sketches[place] = _sketch(self._pieces[place])
+        matches = [_Match(other, self._score(place, other)) for other in self._near(place, others)]
+        best = max(matches, key=lambda match: match.score, default=None)
+        if best and best.score >= self._threshold:
+            return best
+        for index, pieces in ((self._heads, head), (self._tails, tail)):
+            for piece in pieces:
+                index[piece].append(place)
+        return None
+
+    def _rarest(self, pieces: Keys) -> tuple[list[int], list[int]]:
+        """A match with more pieces has one of the head. One with fewer may start in the tail."""
+        size, threshold = len(pieces), self._threshold
+        counts = self._counts[pieces >> (64 - _COUNTER_BITS)]
+        head = size - math.ceil(threshold * size) + 1
+        both = size - math.ceil(threshold / (2 - threshold) * size) + 1
+        unshared = np.count_nonzero(counts == 1)
+        rarest = pieces[counts.argsort(kind="stable")[:both]].tolist()
+        return rarest[unshared:head], rarest[max(head, unshared) :]
+
+    def _near(self, place: int, others: set[int]) -> list[int]:
+        """Two sketches differ in no more bits than their texts do in pieces."""
+        pieces, sketches, slack = self._pieces, self._sketches, 1 - self._threshold
+        size, sketch = len(pieces[place]), sketches[place]
+        return sorted(
+            other
+            for other in others
+            if (sketch ^ sketches[other]).bit_count() <= slack * (size + len(pieces[other]))
+        )
+
+    def _score(self, place: int, other: int) -> float:
+        own, theirs = self._pieces[place], self._pieces[other]
+        shared = np.count_nonzero(own.take(own.searchsorted(theirs), mode="clip") == theirs)
+        return 2 * int(shared) / (len(own) + len(theirs))
+
+
+def _sketch(pieces: Keys) -> int:
+    """Each piece flips one bit."""
+    flips = np.bincount((pieces >> (64 - _SKETCH_BITS)).astype(int), minlength=1 << _SKETCH_BITS)
+    return int.from_bytes(np.packbits(flips & 1).tobytes())
