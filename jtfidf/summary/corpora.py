@@ -22,8 +22,8 @@ from jtfidf.summary.rating import Rater
 from jtfidf.summary.results import Summary
 
 _SHORTLIST_AT_LEAST = 40
-_SHORTLIST_PER_SENTENCE = 3
-_SHORT_SENTENCE = 30
+_SHORTLIST_PER_SENTENCE = 2
+_USUAL_SENTENCE = 50
 """In characters or tokens, to guess how many sentences a budget may hold."""
 
 
@@ -81,13 +81,15 @@ def summarize_group(
     if not merit.any():
         return Summary([], budget, is_group=True, is_missed=focus is not None)
     centre = Centre.of(collection, merit > 0)
-    places = map(collection.place_of, sorted(centre.shortlist(merit, _shortlist_size(budget))))
+    size = _shortlist_size(budget, int(sizes[merit > 0].mean()))
+    places = map(collection.place_of, sorted(centre.shortlist(merit, size)))
     passages = [centre.passage(collection.parts[part], number, focus) for part, number in places]
     return Summary(passages, budget, is_group=True)
 
 
-def _shortlist_size(budget: Budget) -> int:
-    sizes = (size // _SHORT_SENTENCE for size in (budget.chars, budget.tokens) if size)
+def _shortlist_size(budget: Budget, usual_document: int) -> int:
+    usual = min(_USUAL_SENTENCE, usual_document)
+    sizes = (size // usual for size in (budget.chars, budget.tokens) if size)
     sentences = min([*sizes, *([budget.sentences] if budget.sentences else [])])
     return max(_SHORTLIST_AT_LEAST, _SHORTLIST_PER_SENTENCE * sentences)
 
