@@ -62,7 +62,8 @@ class Tabular:
         rows = list(islice(self.rows(), ROWS_ON_SCREEN + 1))
         is_cut = len(rows) > ROWS_ON_SCREEN
         note = f"The first {ROWS_ON_SCREEN} rows; to_pandas() has them all." * is_cut
-        return self.columns, [*rows[:ROWS_ON_SCREEN]], note if rows else "Nothing found."
+        note = f"{note if rows else 'Nothing found.'} {self._note()}".strip()
+        return self.columns, [*rows[:ROWS_ON_SCREEN]], note
 
     def _cells(self) -> tuple[Sequence[str], list[list[Any]], str]:
         header, rows, note = self._on_screen()

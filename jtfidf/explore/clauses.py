@@ -3,84 +3,34 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jtfidf.analysis.words.inflection import Word, ending_of
+from jtfidf.analysis.words.inflection import VOICES, Word, ending_of
 from jtfidf.analysis.words.pos import NUMBERS, Pos
 
-_NOUN_PARTS = (
-    "名詞",
-    "代名詞",
-    "接頭辞",
-    "接尾辞,名詞的",
-    "接尾辞,形状詞的",
-    "形状詞,一般",
-    "形状詞,タリ",
-)
-_OF_THE_SAME = {
-    "自体",
-    "等",
-    "など",
-    "全体",
-    "そのもの",
-    "自身",
-    "だけ",
-    "のみ",
-    "さん",
-    "様",
-    "たち",
-}
-_AND = {"と", "や", "及び", "および", "・", "並びに"}
+_MOST_WORDS = 30
+"""Between a subject and its predicate."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_NOUN_PARTS = ("名詞", "代名詞", "接頭辞", "接尾辞,名詞的", "接尾辞,形状詞的", "形状詞,一般")
+_OF_THE_SAME = _words("自体 等 など 全体 自身 だけ のみ さん 様 たち")
+_AND = _words("と や 及び および 並びに ・")
+_MARKS = _words("が は も")
 _STOPS = (Pos.PERIOD, Pos.LINE_END)
-_MARKS = {"が", "は", "も"}
-# Verbs that only serve as particles, with the particle that they follow: 前年に比べ, 影響を受け.
+# The lemmas of verbs that only serve as particles, by the word before: 前年に比べ, 影響を受け.
 _AS_PARTICLE = {
-    "に": {
-        "比べる",
-        "因る",
-        "つく",
-        "対する",
-        "関する",
-        "於く",
-        "伴う",
-        "向ける",
-        "掛ける",
-        "加える",
-        "取る",
-        "渡る",
-        "連れる",
-        "応ずる",
-        "入る",
-        "比較",
-        "比例",
-    },
-    "と": {"比べる", "比較", "為る", "言う", "違う"},
-    "を": {"受ける", "除く", "含める", "通す", "通ずる", "始める", "見る"},
+    "に": _words("比べる 因る つく 付く 対する 関する 於く 伴う 向ける 掛ける 加える 取る 渡る")
+    | _words("連れる 応ずる 反する 比較 比例"),
+    "と": _words("比べる 比較 為る 言う 違う"),
+    "を": _words("受ける 除く 含める 含む 通す 通ずる 始める 見る"),
+    "も": _words("関わる 拘る 係わる"),
+    "相": _words("変わる"),
 }
+_TIMES = _words("月 年 年度 今月 今年 ここ 以降")
 # After these nouns the predicate before them still holds: 客足は戻らない状況だ.
-_HOLLOW = {
-    "状況",
-    "状態",
-    "傾向",
-    "事",
-    "物",
-    "為",
-    "まま",
-    "侭",
-    "儘",
-    "様子",
-    "見込み",
-    "見通し",
-    "印象",
-    "感じ",
-    "気",
-    "中",
-    "一方",
-    "上",
-    "はず",
-    "筈",
-    "訳",
-    "予定",
-    "所",
-}
+_HOLLOW = _words("状況 状態 傾向 事 為 侭 儘 様子 見込み 見通し 予定 印象 感じ 気 中 一方 筈 訳 所")
 
 
 class Predicate(NamedTuple):
@@ -95,23 +45,33 @@ def predicate_after(words: Sequence[Word], place: int) -> Predicate | None:
     if mark is None:
         return None
     place = mark + 1
-    while words[place].pos not in _STOPS and not _marks_another_subject(words, place):
-        if _is_noun(words[place]) and not words[place + 1].inflects:
-            # 客足が減少。
-            if words[place].pos == Pos.VERBAL_NOUN and words[place + 1].pos in _STOPS:
-                return Predicate(f"{words[place].surface}する", f"{words[place].lemma}為る")
-            # 売上は好調。
-            if _is_adjectival(words[place]) and words[place + 1].pos in _STOPS:
-                return Predicate(f"{words[place].surface}だ", f"{words[place].lemma}だ")
-        if not words[place].inflects:
+    while place <= mark + _MOST_WORDS:
+        if words[place].pos in _STOPS or _marks_another_subject(words, place):
+            break
+        if words[place + 1].pos in _STOPS and (bare := _bare_predicate(words[place])):
+            return bare
+        if not words[place].inflects and not _starts_long_copula(words, place):
             place += 1
             continue
         first, last = _extent(words, place)
+        # 見|られる, 増え|にくい
+        if words[last + 1].lemma in VOICES or words[last + 1].part.startswith("接尾辞,形容詞的"):
+            last += 1
         after, denied = ending_of(words, last)
+        if _starts_long_copula(words, last) and words[after].lemma == "有る":
+            after = ending_of(words, after).after
         if not _is_aside(words, first, last, after, is_topic=words[mark].surface != "が"):
             return _predicate(words[first:last], words[last], denied)
         place = after
     return None
+
+
+def _bare_predicate(word: Word) -> Predicate | None:
+    # 客足が減少。
+    if word.pos == Pos.VERBAL_NOUN:
+        return Predicate(f"{word.surface}する", f"{word.identity}為る")
+    # 売上は好調。
+    return Predicate(f"{word.surface}だ", f"{word.identity}だ") if _is_adjectival(word) else None
 
 
 def _is_noun(word: Word) -> bool:
@@ -142,6 +102,12 @@ def _subject_mark(words: Sequence[Word], place: int) -> int | None:
     return place if words[place].surface in _MARKS else None
 
 
+def _starts_long_copula(words: Sequence[Word], place: int) -> bool:
+    """である and ではない, whose で MeCab often takes for a particle."""
+    rest = [word.lemma for word in words[place + 1 : place + 3] if word.lemma not in ("は", "も")]
+    return words[place].surface == "で" and rest[:1] in (["有る"], ["無い"])
+
+
 def _marks_another_subject(words: Sequence[Word], place: int) -> bool:
     word, before = words[place], words[place - 1]
     if word.surface not in _MARKS or not word.part.startswith("助詞"):
@@ -161,7 +127,7 @@ def _extent(words: Sequence[Word], place: int) -> tuple[int, int]:
     if "形容詞" in word.part and after.lemma == "成る":
         return place, place + 1
     # 好調|に|なる, 好調|だ, 減少|傾向|だ
-    if word.identity == "だ":
+    if word.identity == "だ" or _starts_long_copula(words, place):
         return _compound_start(words, place), place + (after.lemma == "成る")
     # 中止|に|なる, 減少|傾向|に|ある
     if (before.surface, word.lemma) in (("に", "成る"), ("と", "成る"), ("に", "有る")):
@@ -172,7 +138,9 @@ def _extent(words: Sequence[Word], place: int) -> tuple[int, int]:
             return _compound_start(words, place), place
         if _is_noun(before) or before.pos == Pos.ADVERB:
             return place - 1, place
-    # 戻り|始める and 戻り|つつ|ある are 戻る.
+        # 買物|を|する
+        if before.surface == "を":
+            return _compound_start(words, place - 1), place
     return place, place
 
 
@@ -185,15 +153,19 @@ def _compound_start(words: Sequence[Word], after: int) -> int:
 def _is_aside(words: Sequence[Word], first: int, last: int, after: int, *, is_topic: bool) -> bool:
     """Whether it only describes another word of the clause."""
     word, following = words[last], words[after]
-    if word.identity == "だ" and first == last:
+    if word.identity in ("だ", "で") and first == last:
+        return True
+    # 引き続き, 安さ, 価格の低い商品
+    is_nominal = following.part.startswith("接尾辞,名詞的")
+    if word.pos == Pos.ADVERB or is_nominal or words[first - 1].pos == Pos.OF:
         return True
     # 前年と比べて, 前年と比較すると
     if words[first].lemma in _AS_PARTICLE.get(words[first - 1].surface, ()):
         is_final = "終止形" in words[after - 1].part and following.surface != "と"
         if not is_final and "居る" not in [each.lemma for each in words[last:after]]:
             return True
-    # 3月になって
-    if word.lemma == "成る" and words[last - 2].surface in ("月", "年", "年度", "今月", "今年"):
+    # 3月になって, ここにきて
+    if word.lemma in ("成る", "来る", "入る") and words[last - 2].surface in _TIMES:
         return True
     if word.identity == "だ" and "連用形" in word.part and after == last + 1:
         # 大幅に減る, 影響で減る. But 好調に推移する is 好調だ.
@@ -203,12 +175,18 @@ def _is_aside(words: Sequence[Word], first: int, last: int, after: int, *, is_to
     # 大きく減る
     if "形容詞" in word.part and "連用形" in word.part and after == last + 1:
         return following.pos == Pos.VERBAL_NOUN or following.part.startswith("動詞")
-    # 売上は好調だった前年を下回る, 売上が大きな打撃を受ける
+    # 売上は好調だった前年を下回る. But in 客足が少ない店, 少ない is said of 客足.
     is_attributive = "連体形" in words[after - 1].part and _is_noun(following)
-    return is_attributive and following.lemma not in _HOLLOW and is_topic
+    # 増えたものの
+    is_hollow = following.lemma in _HOLLOW or (
+        following.surface == "もの" and words[after + 1].surface == "の"
+    )
+    return is_attributive and is_topic and not is_hollow
 
 
 def _predicate(lead: Sequence[Word], word: Word, denied: bool) -> Predicate:
+    if word.surface == "で":
+        word = word._replace(base="だ", lemma="だ")
     # 中止となる is 中止になる.
     text = "".join("に" if each.surface == "と" else each.surface for each in lead)
     lemmas = "".join("に" if each.surface in ("と", "に") else each.identity for each in lead)

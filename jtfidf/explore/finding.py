@@ -87,7 +87,7 @@ def coded(collection: Collection, codes: Codes, chosen: Bools) -> dict[str, Bool
 
 @dataclass(frozen=True)
 class Finder:
-    """The index lacks verbs, stop words and the 猫 of 猫カフェ, so the text is searched too."""
+    """The index lacks verbs and the 猫 of 猫カフェ, so it searches texts too."""
 
     collection: Collection
 
@@ -117,7 +117,7 @@ class Finder:
         return [known[term] for term in terms]
 
     def forms(self, term: str) -> tuple[str, ...]:
-        """The forms that the corpus gives the same thing: 日本銀行 and 日銀. Else the term alone."""
+        """All forms of its thing, such as 日本銀行 and 日銀, or else the term alone."""
         forms_by_key = self.collection.remembered(shared_forms, self._forms_by_key)
         keys = self.collection.source.keys_of(term).tolist()
         return next((forms_by_key[key] for key in keys if key in forms_by_key), (term,))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.analysis.words.inflection import KANJI, Word, ending_of, words_of
-from jtfidf.analysis.words.tagger import read_aloud
+from jtfidf.analysis.names.readings import guessed_reading
+from jtfidf.analysis.words.inflection import KANJI, VOICES, Word, ending_of, words_of
 from jtfidf.explore.passages import Passages
 
 _REACH = 24
@@ -36,8 +36,8 @@ class Inflected(NamedTuple):
             after, denied = ending_of(words, place)
             is_last = place == len(words) - 1
             is_denial = denied and after == len(words) and words[-1].lemma in ("ない", "無い")
-            # 良くならない denies 良くなる, which is narrower than 良い.
-            is_denial &= all(each.lemma != "成る" for each in words[place + 1 :])
+            # 良くならない denies 良くなる, which is narrower than 良い. So with 見られない.
+            is_denial &= all(each.lemma not in {"成る", *VOICES} for each in words[place + 1 :])
             if word.inflects and (is_denial or is_last):
                 lead = tokens.normal.text[: tokens.start[place]]
                 return cls(lead, word, denied) if lead or word.identity != "だ" else None
@@ -63,7 +63,7 @@ class Inflected(NamedTuple):
     def _stems(self) -> set[str]:
         """What its spellings start with: 分 and わか for 分かる."""
         spellings = {self.word.base, self.word.identity}
-        kana = "".join(reading for _, reading, _ in read_aloud(self.word.base))
+        kana = guessed_reading(self.word.base)
         stems = {
             each[0] if KANJI.match(each) else each[:-1]
             for each in (*spellings, kana.translate(_TO_HIRAGANA))

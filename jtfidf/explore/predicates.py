@@ -20,7 +20,7 @@ from jtfidf.reading.records import Id
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_REACH = 80
+_REACH = 100
 """Characters after the term."""
 _NEAR = 300
 """Characters on each side, in which the example's sentence is looked for."""

@@ -1,18 +1,24 @@
 """The keywords of a corpus, or of a part of it."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, get_args
+from itertools import islice
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 import numpy as np
 
 from jtfidf.core.arrays import Bools, Keys
 from jtfidf.core.errors import check_choice, check_count
+from jtfidf.display import plots
 from jtfidf.explore.finding import Finder, documents_having
+from jtfidf.explore.groups import answered
 from jtfidf.explore.tables import TermTable
 from jtfidf.index.batch import with_starts
 from jtfidf.index.collection import Collection
 from jtfidf.ranking.method import Kinds, Method
 from jtfidf.ranking.pooling import NO_KEYS, pooled_keywords
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 Rank: TypeAlias = Literal["keywords", "frequency"]
 
@@ -36,6 +42,13 @@ class TopTerms(TermTable[TopTerm]):
     columns = ("term", "score", "count", "documents")
 
 
+class CommonTerms(TopTerms):
+    """Ranked by frequency: the score is the share of documents."""
+
+    def plot(self, kind: str = "bars", ax: "Axes | None" = None) -> "Axes":
+        return plots.scores([(item.term, item.documents) for item in self], kind, ax, "documents")
+
+
 def top_terms(
     collection: Collection,
     chosen: Bools,
@@ -47,21 +60,28 @@ def top_terms(
     check_count("top", top)
     check_choice("rank", rank, get_args(Rank))
     chosen, own_keys = narrowed(collection, chosen, containing)
+    finder = Finder(collection)
     if rank == "keywords":
         pooled = pooled_keywords(collection, chosen, _SPARE * top, own_keys, kinds)
-        terms, scores = pooled.term, pooled.score
-    else:
-        terms = _commonest(collection, chosen, _SPARE * top + _SHORTLIST, own_keys, kinds)
-    places = list(Finder(collection).distinct(terms, containing))
-    places = places[:top] if rank == "keywords" else places
-    terms = [terms[place] for place in places]
+        places = list(islice(finder.distinct(pooled.term, containing), top))
+        terms = [pooled.term[place] for place in places]
+        counts = _counts(collection, terms, chosen)
+        return TopTerms(list(map(TopTerm, terms, pooled.score[places].tolist(), *counts)))
+    terms = _commonest(collection, chosen, _SPARE * top + _SHORTLIST, own_keys, kinds)
+    terms = [terms[place] for place in finder.distinct(terms, containing)]
+    size = int((chosen & answered(collection)).sum())
+    found = [
+        TopTerm(term, documents / max(size, 1), count, documents)
+        for term, count, documents in zip(terms, *_counts(collection, terms, chosen), strict=True)
+    ]
+    found.sort(key=lambda term: -term.documents)
+    return CommonTerms(list(islice((term for term in found if not _is_fragment(term, found)), top)))
+
+
+def _counts(collection: Collection, terms: list[str], chosen: Bools) -> tuple[list[int], list[int]]:
+    """Of each term's uses, and of its documents."""
     uses = documents_having(collection, terms, chosen)
-    counts, documents = uses.sum(axis=1), np.diff(uses.indptr)
-    scores = scores[places] if rank == "keywords" else documents / max(chosen.sum(), 1)
-    found = list(map(TopTerm, terms, scores.tolist(), counts.tolist(), documents.tolist()))
-    if rank == "frequency":
-        found = [term for term in found if not _is_fragment(term, found)]
-    return TopTerms(sorted(found, key=lambda term: -term.score)[:top])
+    return uses.sum(axis=1).tolist(), np.diff(uses.indptr).tolist()
 
 
 def _is_fragment(term: TopTerm, others: list[TopTerm]) -> bool:

@@ -10,6 +10,7 @@ from jtfidf.analysis.words.tagger import parts_of_speech
 from jtfidf.analysis.words.tokens import Tokens
 
 KANJI = re.compile("[㐀-鿿]")
+VOICES = frozenset({"れる", "られる", "せる", "させる"})
 _ENDS_IN_ERU = re.compile("[えけげせてねべめれ]る$")
 _A_ROW = str.maketrans("うくぐすつぬぶむる", "わかがさたなばまら")
 _LONGEST_ENDING = 12
@@ -26,10 +27,11 @@ _BEFORE_DENIAL = (
     f"(?:[はも] )?(?:(?:為る|有る|成る) (?:{_STILL_THE_VERB})*)?"
     # 戻り|そう|に|ない
     "|そう [だにも] (?:[はも] )?"
-    # 良い|と|は|言え|ない, 戻る|と|は|思え|ない
-    "|と (?:[はも] )?(?:言う|言える|思う|思える) (?:ます )?"
+    # 良い|と|は|言え|ない, 良い|と|も|悪い|と|も|言え|ない
+    r"|と (?:も \S+ と )?(?:[はも] )?(?:言う|言える|思う|思える) (?:ます )?"
     # 良い|わけ|で|は|ない, 戻る|こと|は|ない, 戻る|気配|が|ない
-    "|訳 [だで] (?:[はも] )?(?:有る ます )?|(?:事|気配|様子|兆し|見込み) [はがも] (?:有る ます )?"
+    "|訳 [だで] (?:[はも] )?(?:有る ます )?"
+    "|(?:訳|事|気配|様子|兆し|見込み) [はがも] (?:有る ます )?"
 )
 _ENDING = re.compile(
     f"(?:{_STILL_THE_VERB})*"
@@ -53,8 +55,8 @@ class Word(NamedTuple):
 
     @property
     def inflects(self) -> bool:
-        is_copula = self.lemma in ("だ", "です") and self.part.startswith("助動詞")
-        return is_copula or self.part.startswith(("動詞", "形容詞", "接尾辞,形容詞的"))
+        is_auxiliary = self.lemma in {"だ", "です", *VOICES} and self.part.startswith("助動詞")
+        return is_auxiliary or self.part.startswith(("動詞", "形容詞", "接尾辞,形容詞的"))
 
     @property
     def identity(self) -> str:
