@@ -11,17 +11,23 @@ from jtfidf.cli.console import Program
 # Each subcommand, and the module of this package that has a `click.command` of that name.
 _MODULES = {
     "chunks": "chunking",
-    "compare": "exploring",
+    "compare": "grouping",
+    "context": "exploring",
+    "crosstab": "grouping",
     "explain": "keywords",
     "glossary": "glossaries",
     "index": "searching",
     "keywords": "keywords",
     "names": "keywords",
+    "said-about": "exploring",
+    "report": "reports",
     "search": "searching",
     "summarize": "summaries",
     "tag": "tagging",
     "terms": "exploring",
+    "themes": "grouping",
     "topics": "exploring",
+    "trend": "grouping",
 }
 
 
@@ -32,7 +38,8 @@ class _Subcommands(Program):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         # After a mistyped name, click looks through all the commands for the nearest.
         for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
-            self.add_command(getattr(import_module(f"{__name__}.{_MODULES[name]}"), name))
+            module = import_module(f"{__name__}.{_MODULES[name]}")
+            self.add_command(getattr(module, name.replace("-", "_")))
         return super().get_command(ctx, cmd_name)
 
 
@@ -52,6 +59,7 @@ def main() -> None:
       jtfidf keywords article.txt
       jtfidf keywords survey.xlsx --text 自由記述 --output keywords.csv
       jtfidf summarize articles/ --chars 200
+      jtfidf themes survey.xlsx --beside --output themes.xlsx
       jtfidf compare articles/ --by category
     """
     # Records and results hold no cycles, and looking for some takes a twentieth of a large run.

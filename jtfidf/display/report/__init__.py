@@ -1,0 +1,1 @@
+"""A report as one HTML file: plain values in, a page out."""

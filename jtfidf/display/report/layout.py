@@ -1,0 +1,119 @@
+"""Where the labels of a network go, so that none covers another and few lines pass behind one."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from jtfidf.core.arrays import Floats, Ints
+
+LABEL_HEIGHT = 26
+_GAP = 14
+_STEP = 90
+"""The length of a link, in pixels."""
+_FAR = 3
+"""In links. Terms that are further apart, or not connected, only keep out of each other's way."""
+_ROOM_PER_LABEL = 5.5
+_TRIES = 160
+
+
+class Layout(NamedTuple):
+    height: int
+    centres: Floats
+
+
+def lay_out(widths: Sequence[float], links: Sequence[tuple[int, int]], width: int) -> Layout:
+    """Each connected part is laid out alone, and the parts fill rows from the top."""
+    from scipy.sparse.csgraph import connected_components, shortest_path
+
+    joined = np.zeros((len(widths), len(widths)))
+    joined[tuple(np.transpose(links))] = 1
+    steps = shortest_path(joined, directed=False)
+    part = connected_components(joined, directed=False)[1]
+    sizes = np.column_stack([widths, np.full(len(widths), LABEL_HEIGHT)]) + _GAP
+    centres = np.zeros(sizes.shape)
+    row: list[int] = []
+    left = top = bottom = 0.0
+    for number in np.argsort(-np.bincount(part), kind="stable"):
+        own = (part == number).nonzero()[0]
+        placed = _connected(sizes[own], steps[np.ix_(own, own)], width)
+        placed -= (placed - sizes[own] / 2).min(axis=0)
+        across, down = (placed + sizes[own] / 2).max(axis=0)
+        if row and left + across > width:
+            centres[row, 0] += (width - left + 2 * _GAP) / 2
+            row, left, top = [], 0, bottom + _GAP
+        centres[own] = np.add(placed, (left, top))
+        row, left, bottom = [*row, *own], left + across + 2 * _GAP, max(bottom, top + down)
+    centres[row, 0] += (width - left + 2 * _GAP) / 2
+    return Layout(math.ceil(bottom), centres)
+
+
+def _connected(sizes: Floats, steps: Floats, width: int) -> Floats:
+    """From a smooth layout, each label in turn moves to the best of some random places."""
+    height = max(_ROOM_PER_LABEL * sizes.prod(axis=1).sum() / width, 3 * _STEP)
+    frame = np.array([width, height])
+    centres: Floats = _smooth(steps)
+    if height > width:
+        centres = centres[:, ::-1]
+    centres = centres * np.minimum((1.3 * _STEP, 0.7 * _STEP), frame / (np.ptp(centres, 0) + 1))
+    centres += frame / 2 - (centres.min(axis=0) + centres.max(axis=0)) / 2
+    links, random = np.argwhere(np.triu(steps == 1)), np.random.default_rng(0)
+    for reach in (1, 2, 1, 3, 1, 0.5, 1, 0.3):
+        for term, size in enumerate(sizes):
+            moves = random.normal(0, reach * _STEP, (_TRIES, 2))
+            moves[0] = 0
+            places = np.clip(centres[term] + moves, size / 2, frame - size / 2)
+            centres[term] = places[_costs(term, places, centres, sizes, steps, links).argmin()]
+    return centres
+
+
+def _smooth(steps: Floats) -> Floats:
+    """Distances as near to `steps` as a plane allows (SMACOF), with the long side across."""
+    centres = np.random.default_rng(0).normal(size=(len(steps), 2))
+    for _ in range(200):
+        apart = centres[:, None] - centres
+        wanted = steps / np.maximum(np.linalg.norm(apart, axis=2), 1e-9)
+        centres = (apart * wanted[..., None]).mean(axis=1)
+    turned: Floats = centres @ np.linalg.svd(centres)[2].T
+    return turned
+
+
+def _costs(
+    term: int, places: Floats, centres: Floats, sizes: Floats, steps: Floats, links: Ints
+) -> Floats:
+    """How bad each place is for one label while the others stay."""
+    others, here = np.arange(len(centres)) != term, places[:, None]
+    apart = here - centres[others]
+    covered = (np.abs(apart) < (sizes[others] + sizes[term]) / 2).all(axis=2).sum(axis=1)
+    # Labels are wide, so a link that runs across needs to be longer.
+    length = np.linalg.norm(apart / (1.3, 0.7), axis=2) / _STEP
+    wanted = steps[term, others]
+    strain = (np.minimum(length, np.where(wanted < _FAR, np.inf, _FAR)) - wanted.clip(0, _FAR)) ** 2
+    neighbours = (steps[term] == 1).nonzero()[0]
+    start, end = centres[links[(links != term).all(axis=1)].T]
+    ends, origin = centres[neighbours][:, None], here[:, None]
+    is_third = others & (neighbours[:, None] != np.arange(len(centres)))
+    behind = (_passes(origin, ends, centres, sizes) & is_third).sum(axis=(1, 2))
+    behind += _passes(start, end, here, sizes[term]).sum(axis=1)
+    crossed = (_side(origin, ends, start) * _side(origin, ends, end) < 0) & (
+        _side(start, end, origin) * _side(start, end, ends) < 0
+    )
+    costs: Floats = (strain / wanted**2).sum(axis=1) + 0.7 * crossed.sum(axis=(1, 2))
+    costs += 8 * behind + 1000 * covered
+    return costs
+
+
+def _side(start: Floats, end: Floats, point: Floats) -> Floats:
+    """Its sign tells on which side of the line the point is."""
+    along, towards = end - start, point - start
+    return along[..., 0] * towards[..., 1] - along[..., 1] * towards[..., 0]
+
+
+def _passes(start: Floats, end: Floats, centre: Floats, size: Floats) -> Ints:
+    """1 where the line meets the box: neither axis nor the line's normal separates them."""
+    along, half = np.abs(end - start), (size - _GAP / 2) / 2
+    is_near = (np.abs((start + end) / 2 - centre) < along / 2 + half).all(axis=-1)
+    reach = along[..., 0] * half[..., 1] + along[..., 1] * half[..., 0]
+    passes: Ints = (is_near & (np.abs(_side(start, end, centre)) < reach)).astype(int)
+    return passes

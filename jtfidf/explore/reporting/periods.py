@@ -1,0 +1,68 @@
+"""The time axis of a report: which date, and periods of what length."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from itertools import compress
+from typing import Any, NamedTuple
+
+from jtfidf.core.arrays import Bools
+from jtfidf.explore.metadata import field_names, plain_value, values_of
+from jtfidf.explore.reporting.fields import is_personal
+from jtfidf.reading.dates import Date, is_date_field, parse_date, settled_order
+from jtfidf.reading.records import Record
+
+# The fewest days that each has, and how many parts of a date it needs.
+_PERIODS = {"year": (365, 1), "quarter": (90, 2), "month": (28, 2), "week": (7, 3), "day": (1, 3)}
+_MOST_PERIODS = 80
+_STEADY_SIZE = 20
+_LEAST_DATED = 10
+
+
+class Periods(NamedTuple):
+    period: str
+    column: list[str | None]
+    """Each document's."""
+    calendar: list[str]
+    """From the first to the last, also those with no document."""
+
+
+def periods_of(records: Sequence[Record], chosen: Bools) -> Periods | None:
+    """By the first field whose dates span two periods. A date that cannot be read is left out."""
+    names = [name for name in field_names(records) if is_date_field(name) and not is_personal(name)]
+    for name in sorted(names, key=lambda name: name != "date"):
+        values = [plain_value(record.metadata.get(name)) for record in records]
+        order = settled_order(values)
+        read = {value: parse_date(str(value), order) for value in set(values)}
+        dates = {value: date.in_japan() for value, date in read.items() if date}
+        if found := _finest([dates.get(value) for value in values], chosen):
+            return found
+    return None
+
+
+def _finest(dates: list[Date | None], chosen: Bools) -> Periods | None:
+    """The shortest period that has enough documents for a steady share, or else the longest."""
+    parts: list[Any] = [tuple(filter(None, date[:3])) if date else () for date in dates]
+    best, most, own = None, 1, list(compress(parts, chosen.tolist()))
+    for period, (length, needed) in _PERIODS.items():
+        usable = [each for each in own if len(each) >= needed]
+        if len(usable) < max(_LEAST_DATED, 0.9 * sum(map(bool, own))):
+            break
+        days = {each: datetime.date(*(*each, 1, 1)[:3]).toordinal() for each in set(usable)}
+        first, last = min(days.values()), max(days.values())
+        if best and last - first > _MOST_PERIODS * length:
+            break
+        labels = dict(zip(days, _labels(days.values(), period), strict=True))
+        count = len(set(labels.values()))
+        if best and len(usable) < _STEADY_SIZE * count:
+            break
+        # Monthly figures dated on the first gain nothing from weeks.
+        if count > most:
+            most = count
+            calendar = dict.fromkeys(_labels([*range(first, last, length), last], period))
+            best = Periods(period, list(map(labels.get, parts)), list(calendar))
+    return best
+
+
+def _labels(days: Iterable[int], period: str) -> list[str]:
+    dated = [Record(None, "", "", {"date": datetime.date.fromordinal(day)}) for day in days]
+    return values_of(dated, f"date:{period}")
