@@ -20,7 +20,7 @@ NEWS = Corpus(
 def test_compare_against_scipy():
     from scipy.stats import chi2_contingency
 
-    found = NEWS.compare("source")
+    found = NEWS.compare("source", show_all=True)
     assert list(found) == ["A", "B"]
     (cat,) = found["A"]
     ratio = chi2_contingency([[4, 2], [1, 5]], correction=False, lambda_="log-likelihood")[0]
@@ -29,7 +29,7 @@ def test_compare_against_scipy():
 
 
 def test_compare_by_month_shows_what_is_new():
-    assert NEWS.compare("month")["2024-04"].terms[0] == "魚"
+    assert NEWS.compare("month", show_all=True)["2024-04"].terms[0] == "魚"
 
 
 def test_tf_pdf():

@@ -37,7 +37,12 @@ def results(corpus, term):
     return [
         *(corpus, corpus.keywords(), found, found.explain(term), document.summarize()),
         *(corpus.summarize(), corpus.search(term), corpus.context(term), corpus.top_terms()),
-        *(corpus.compare("source"), corpus.topics("source"), corpus.trend(term), corpus.network()),
+        *(
+            corpus.compare("source", show_all=True),
+            corpus.topics("source"),
+            corpus.trend(term),
+            corpus.network(),
+        ),
     ]
 
 
@@ -86,7 +91,7 @@ PLOTS = {
     "cloud": lambda corpus, ax: corpus.top_terms(40).plot("cloud", ax),
     "network": lambda corpus, ax: corpus.network().plot(ax),
     "trend": lambda corpus, ax: corpus.trend(["円安", "𠮷$_$"]).plot(ax),
-    "compare": lambda corpus, ax: corpus.compare("category").plot(ax=ax),
+    "compare": lambda corpus, ax: corpus.compare("category", show_all=True).plot(ax=ax),
     "nothing": lambda corpus, ax: jtfidf.keywords("").plot(ax=ax),
 }
 
@@ -131,7 +136,7 @@ def test_every_result_has_plain_values_and_uncut_html(corpus):
     results += [
         corpus.search("半導体"),
         corpus.top_terms(),
-        corpus.compare("category"),
+        corpus.compare("category", show_all=True),
         corpus.topics(),
     ]
     results += [corpus.context("半導体"), corpus.trend("半導体"), corpus.network()]

@@ -30,30 +30,34 @@ def p_values(inside: Ints, having: Ints, size: Ints, total: int) -> Floats:
         step /= (inside + 1) * (total - having - size + inside + 1)
         p[cell] += step
         matters = step > 1e-12 * p[cell]
-        cell, step, inside, having, size = (
-            values[matters] for values in (cell, step, inside + 1, having, size)
-        )
+        cell, step = cell[matters], step[matters]
+        inside, having, size = inside[matters] + 1, having[matters], size[matters]
     return p
 
 
-def highest_p(p: Floats, having: Ints, sizes: Ints) -> float:
-    """Benjamini and Hochberg's limit for tests of every term in every group.
+def lowest_p(having: Ints, size: Ints, total: int) -> Floats:
+    """What a term would get if the group had as many of its documents as it can."""
+    return _exactly(np.minimum(having, size), having, size, total)
 
-    `having` is each term's documents, and `sizes` each group's. As in Tarone's method, a term too
-    rare ever to pass is not counted as a test, or small corpora would show nothing.
+
+def count_tests(having: Ints, sizes: Ints) -> int:
+    """Of every term in every group, from each term's documents and each group's.
+
+    As in Tarone's method, a term too rare ever to pass is no test, or small corpora would show
+    nothing. This is the least n such that at most n could reach `FALSE_DISCOVERIES / n`.
     """
     (having, terms), (size, groups) = (
         np.unique(values[values > 0], return_counts=True) for values in (having, sizes)
     )
     having, size = (values.ravel() for values in np.meshgrid(having, size))
-    lowest = _exactly(np.minimum(having, size), having, size, int(sizes.sum()))
+    lowest = np.maximum(lowest_p(having, size, int(sizes.sum())), 1e-300)
     order = lowest.argsort()
     counted = np.outer(groups, terms).ravel()[order].cumsum()
-    # The fewest tests such that no more than so many could pass Bonferroni's limit.
-    needed = np.minimum(
-        counted, np.floor(FALSE_DISCOVERIES / np.maximum(lowest[order], 1e-300)) + 1
-    )
-    tests = max(needed.max(initial=0), 1)
-    p = np.sort(p)
-    passing = (p <= FALSE_DISCOVERIES * np.arange(1, len(p) + 1) / tests).nonzero()[0]
-    return float(FALSE_DISCOVERIES * min((passing.max(initial=0) + 1) / tests, 1))
+    return int(np.minimum(counted, FALSE_DISCOVERIES // lowest[order] + 1).max(initial=1))
+
+
+def highest_p(p: Floats, tests: int) -> float:
+    """Benjamini and Hochberg's limit. Tests that are not among `p` have failed."""
+    ranks = np.arange(1, len(p) + 1)
+    passing = ranks[np.sort(p) <= FALSE_DISCOVERIES * ranks / tests]
+    return float(FALSE_DISCOVERIES * passing.max(initial=1) / tests)

@@ -11,7 +11,7 @@ import numpy as np
 from jtfidf.core.arrays import Bools, Floats, Ints, best_per_group, owners
 from jtfidf.core.errors import check_count
 from jtfidf.display import plots
-from jtfidf.explore.chance import highest_p, p_values
+from jtfidf.explore import chance
 from jtfidf.explore.finding import Finder, documents_having
 from jtfidf.explore.groups import By, Groups, Where, groups_of
 from jtfidf.explore.tables import GroupedTerms, TermTable
@@ -67,7 +67,7 @@ class Comparison(GroupedTerms[MarkingTerms]):
         if self._show_all or not bare:
             return ""
         which = "any group" if bare == len(self) else f"{bare:,} of the groups"
-        return f"No term marks {which} beyond chance; show_all (--show-all) lists the nearest."
+        return f"No term marks {which} beyond chance: see show_all (--show-all)."
 
     def plot(self, top: int | None = None, ax: "Axes | None" = None) -> "Axes":
         """The share of each group's documents that have its first terms, against the rest's."""
@@ -95,14 +95,11 @@ def compare(
     matrix = collection.counts.counts
     originals = groups.number if show_all else _without_copies(collection, groups.number)
     in_index = _Counts.of(matrix, groups.number)
-    words = np.bincount(in_index.group, in_index.inside, len(groups.labels))
+    words = np.bincount(in_index.group, in_index.inside, len(groups.labels)).astype(float)
     score, limit = _log_likelihood(in_index, words), 1.0
     if not show_all:
-        tested = _Counts.of(matrix.sign(), originals)
-        p = _p_values(tested, originals)
-        having = np.bincount(tested.term, tested.inside).astype(int)
-        limit = highest_p(p, having, np.bincount(originals[originals >= 0]))
-        score *= np.isin(in_index.cell, tested.cell[p <= limit])
+        cells, limit = _beyond_chance(_Counts.of(matrix.sign(), originals), originals)
+        score *= np.isin(in_index.cell, cells)
     best = best_per_group(in_index.group, score, 2 * top + 5)
     best = best[score[best] > 0]
     columns, term = np.unique(in_index.term[best], return_inverse=True)
@@ -167,9 +164,22 @@ def _without_copies(collection: Collection, group: Ints) -> Ints:
     return originals
 
 
+def _beyond_chance(documents: _Counts, group: Ints) -> tuple[Ints, float]:
+    """The cells that pass, allowing for how many are tested, and the highest p that does."""
+    sizes = np.bincount(group[group >= 0])
+    having = np.bincount(documents.term, documents.inside).astype(int)
+    tests = chance.count_tests(having, sizes)
+    lowest = chance.lowest_p(having[documents.term], sizes[documents.group], int(sizes.sum()))
+    p = np.where(lowest <= chance.FALSE_DISCOVERIES / tests, _p_values(documents, group), np.inf)
+    limit = chance.highest_p(p, tests)
+    return documents.cell[p <= limit], limit
+
+
 def _p_values(documents: _Counts, group: Ints) -> Floats:
     sizes, inside = np.bincount(group[group >= 0]), documents.inside
-    p = p_values(inside, inside + documents.outside, sizes[documents.group], int(sizes.sum()))
+    p = chance.p_values(
+        inside, inside + documents.outside, sizes[documents.group], int(sizes.sum())
+    )
     # One source is no evidence, however small its group.
     return np.where(inside > 1, p, np.inf)
 

@@ -165,9 +165,3 @@ def _asked_order(field: str, values: list[Any], where: Where | None) -> list[Any
 def _ranks(labels: set[Any], order: list[Any]) -> dict[Any, int]:
     ordered = dict.fromkeys([*order, *in_natural_order(labels.difference(order))])
     return {label: rank for rank, label in enumerate(ordered)}
-
-
-def numbered_groups(values: Sequence[Any], chosen: Bools) -> tuple[list[Any], Ints]:
-    labels = in_natural_order(set(compress(values, chosen.tolist())) - {None})
-    places = {label: place for place, label in enumerate(labels)}
-    return labels, np.where(chosen, np.array([places.get(value, -1) for value in values], int), -1)

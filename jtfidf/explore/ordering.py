@@ -51,8 +51,8 @@ def in_natural_order(labels: Iterable[Any]) -> list[Any]:
 
 
 def _pieces(text: str) -> list[Any]:
-    """問2 comes before 問10, and 20歳未満 before 20代."""
-    pieces: list[Any] = re.split(r"(\d{1,18})", re.sub(r"^[~〜]?(\d+)(?=.?未満)", r"0~\1", text))
+    """問2 comes before 問10, and 20歳未満 and ~19歳 before 20代."""
+    pieces: list[Any] = re.split(r"(\d{1,18})", re.sub(r"^[~〜](?=\d)|^(?=\d+.?未満)", "0~", text))
     pieces[1::2] = map(int, pieces[1::2])
     return pieces
 

@@ -79,12 +79,15 @@ class GroupedTerms(Grouped[Listing]):
         if top is not None:
             check_count("top", top)
         largest = sorted(self, key=lambda group: (not self[group], -self.sizes[group]))
-        shown = set(largest[: plots.MOST_GROUPS])
+        if len(self) > plots.MOST_GROUPS:
+            largest = [group for group in largest[: plots.MOST_GROUPS] if self[group]]
+        shown = set(largest)
         top = top or min(max(_ROWS_ON_A_SLIDE // max(len(shown), 1) - 1, 2), 5)
         groups = {
             plots.Heading(group, self.sizes[group]): terms[:top]
             for group, terms in self.items()
             if group in shown
         }
+        why_nothing = "" if any(self.values()) else self._remark()
         cut = f"Drawn: the {len(shown)} largest groups with terms." * (len(shown) < len(self))
-        return groups, [f"{self.groups.note(sizes=False)} {cut}".strip()]
+        return groups, [f"{self.groups.note(sizes=False)} {cut}".strip(), why_nothing]

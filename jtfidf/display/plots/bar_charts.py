@@ -92,7 +92,7 @@ def _drawn(
     ax.set_yticks(places, [label(item[0], 20) for item in items], fontproperties=font())
     ax.set(xlim=(1.05 * min(values), 1.12 * max(values) or 1), ylim=(max(rows, 1) - 0.3, -0.7))
     ax.set_xlabel(label(axis, 80))
-    ax.tick_params(axis="y", length=0)
+    ax.tick_params(axis="y", length=0, pad=6)
     ax.spines[["top", "right"]].set_visible(False)
     if not items and not (has_headings and shown):
         canvas.say_nothing_found(ax)

@@ -40,7 +40,9 @@ def heat_map(
     share, residual = (each[:_MOST_ROWS, :_MOST_COLUMNS] for each in (share, residual))
     rows, columns = share.shape
     cell_width = float(np.clip(8 / max(columns, 1), 0.8, 1.5))
-    ax = canvas.axes(ax, 3.4 + cell_width * max(columns, 3), 2 + max(0.3 * rows, 2.4))
+    ax = canvas.axes(
+        ax, 3.4 + cell_width * max(columns, 3), 2 + max(0.3 * rows, min(0.6 * rows, 3), 1.6)
+    )
     ax.set(xlabel=label(column_name), ylabel=label(row_name))
     if not share.size:
         canvas.say_nothing_found(ax)

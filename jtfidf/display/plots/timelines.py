@@ -42,8 +42,8 @@ def timeline(
     ax.grid(axis="y", alpha=0.3)
     ax.spines[["top", "right"]].set_visible(False)
     if drawn:
-        at = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
-        ax.legend(drawn, [label(term, 12) for term in shown], prop=font(), frameon=False, **at)
+        terms = [label(term, 12) for term in shown]
+        ax.legend(drawn, terms, prop=font(), frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     else:
         canvas.say_nothing_found(ax)
     canvas.footnote(ax, [canvas.part_shown(len(shown), len(lines), "terms"), *notes])
