@@ -29,11 +29,11 @@ WEIGHTS = {"summary-news": 2, "summary-papers": 5, "summary-wiki": 3}
 OTHER_WAY = 0.5
 """The weight of a document with its title withheld, or with a stand-in for one."""
 STAND_IN_EVERY, STAND_IN_TERMS = 3, 4
-TREES = 400
+TREES, RATE = 600, 0.1
 SIGNALS_PER_TREE = 18
 SHARPNESS = 2
 """The target is a share to this power, since only the best sentences matter."""
-SCRAP = 10
+SCRAP = 15
 """Added to a sentence's pairs of letters, so that a short one is not right by chance."""
 
 
@@ -100,4 +100,5 @@ def fit(parts):
         lambda number, random: random.choice(len(NAMES), SIGNALS_PER_TREE, replace=False),
         TREES,
         sharpness=SHARPNESS,
+        rate=RATE,
     )

@@ -89,6 +89,7 @@ def grow(
     trees: int,
     seed: int = 0,
     sharpness: float = 1.0,
+    rate: float = _LEARNING_RATE,
 ) -> Trees:
     """Trees over any signals from 0 to 63. A logit is `sharpness` × (`start` + their sum)."""
     random = np.random.default_rng(seed)
@@ -115,9 +116,7 @@ def grow(
         gradient, weight = (
             np.bincount(leaf, values, 1 << QUESTIONS) for values in (target - expected, slope)
         )
-        step = np.clip(
-            _LEARNING_RATE * gradient / (weight + _SHRINKAGE), -_LARGEST_STEP, _LARGEST_STEP
-        )
+        step = np.clip(rate * gradient / (weight + _SHRINKAGE), -_LARGEST_STEP, _LARGEST_STEP)
         entries = np.rint(step * UNIT / sharpness).astype(np.int16)
         logits += (entries * (sharpness / UNIT))[leaf]
         grown.append((signal, level, entries))

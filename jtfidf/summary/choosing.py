@@ -18,6 +18,7 @@ _SAID_BEFORE = 0.7
 _SAID_BY_ANOTHER = 0.4
 """The same in a group, where many documents say the same."""
 _LEANING = 0.7
+"""In a group. The trees that rate one document's sentences know how each opens."""
 _COMPARED_WITH = 50
 _ROUNDS = 5
 """How often a group's documents take turns. Each turn rates all of a document again."""
@@ -64,10 +65,17 @@ class _Draft:
     def __init__(self, joiner: Joiner, budget: Budget) -> None:
         self.joiner, self.budget = joiner, budget
         self.picks: list[Pick] = []
+        self.has_overflowed = False
+        """Whether some sentence was too long for what was left."""
         self.chars_left = budget.chars or math.inf
         self._count = cache(budget.count_tokens or (lambda text: 0))
         # A tokenizer may add its own marks, once for the whole text.
         self._tokens_left = (budget.tokens or math.inf) - self._count("")
+
+    @property
+    def is_half_full(self) -> bool:
+        limits = ((self.chars_left, self.budget.chars), (self._tokens_left, self.budget.tokens))
+        return any(limit and 2 * left < limit for left, limit in limits)
 
     def add(self, new: list[Pick]) -> bool:
         """All of these if they fit, or else none."""
@@ -85,6 +93,7 @@ class _Draft:
         chars = sum(map(len, added)) - sum(map(len, removed))
         tokens = self._tokens(added) - self._tokens(removed)
         if chars > self.chars_left or tokens > self._tokens_left:
+            self.has_overflowed = True
             for pick in new:
                 del self.picks[bisect_left(self.picks, pick)]
             return False
@@ -119,14 +128,25 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
         if len(new) > 1:
             mean = sum(passage.gain(each.place, covered) for each in new) / len(new)
             gain = min(gain, (gain + mean) / 2)
-        return visits[pick.passage], -gain * (_LEANING if passage.leans(pick.place) else 1), pick
+        return (
+            visits[pick.passage],
+            -gain * (_LEANING if is_group and passage.leans(pick.place) else 1),
+            pick,
+        )
 
     heap = sorted(entry(pick, ()) for pick in _usable(passages))
+    average = 0 if is_group else -sum(loss for _, loss, _ in heap) / max(len(heap), 1)
     while heap and len(chosen) != draft.budget.sentences:
-        pick = heapq.heappop(heap)[-1]
+        _, loss, pick = heapq.heappop(heap)
+        if -loss < average and draft.has_overflowed and draft.is_half_full:
+            # The room that a good sentence did not fit is not padded with a poor one.
+            break
         number, passage = pick.passage, passages[pick.passage]
         sentence = passage.sentences[pick.place]
-        if pick in chosen or len(sentence.text) > draft.chars_left + 1:
+        if pick in chosen:
+            continue
+        if len(sentence.text) > draft.chars_left + 1:
+            draft.has_overflowed = True
             continue
         together = (Pick(number, place) for place in passage.with_context(pick.place))
         if not (new := [each for each in together if each not in chosen]):

@@ -1,7 +1,7 @@
 """The arithmetic behind one sentence's score."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -54,6 +54,9 @@ class SentenceExplanation(Tabular):
         for place, (name, value) in enumerate(self.factors.items()):
             yield "× " * (place > 0) + name, value, MEANINGS[name]
         yield "= score", self.score, ""
+
+    def _on_screen(self) -> tuple[Sequence[str], list[Sequence[Any]], str]:
+        return self.columns, list(self.rows()), self._note()
 
     def _note(self) -> str:
         needs = "".join(f" It needs: {shortened(text, _SHOWN)}" for text in self.needs)

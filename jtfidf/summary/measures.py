@@ -37,8 +37,8 @@ for _script, _ranges in {
     Script.LOWER: ["az", "Àԯ"],
     Script.DIGIT: ["09"],
 }.items():
-    for _first, _last in _ranges:
-        _SCRIPT[ord(_first) : ord(_last) + 1] = _script
+    for _range in _ranges:
+        _SCRIPT[ord(_range[0]) : ord(_range[1]) + 1] = _script
 
 
 class Letters(NamedTuple):
@@ -134,7 +134,8 @@ class Measures:
         """As a share of the highest value among the document's prose, up to 1."""
         best = np.full(len(self.records), 1e-9)
         np.maximum.at(best, self.document, values * self.is_usable)
-        return np.minimum(values / best[self.document], 1)
+        shares: Floats = np.minimum(values / best[self.document], 1)
+        return shares
 
     def rank(self, values: Floats) -> Ints:
         """From 0 for the highest value among the document's prose."""
@@ -184,7 +185,9 @@ class Measures:
     @cached_property
     def opens_line(self) -> Bools:
         block = np.array([unit.block for unit in self.units], int)
-        return (np.diff(block, prepend=-1) != 0) | (np.diff(self.document, prepend=-1) != 0)
+        opens = np.zeros(len(block), bool)
+        opens[run_bounds(self.document, block)[:-1]] = True
+        return opens
 
     @cached_property
     def is_heading(self) -> Bools:
@@ -204,11 +207,14 @@ class Measures:
 
     # Wording.
 
+    def _units_at(self, places: Ints) -> Ints:
+        return self._line_bounds.searchsorted(places, side="right") - 1
+
     def matches(self, pattern: str) -> Ints:
         """How often each unit has it. Widths are folded, and a line break ends each unit."""
         if pattern not in self._matches:
             starts = [match.start() for match in re.finditer(pattern, self._joined)]
-            unit = self._line_bounds.searchsorted(starts, side="right") - 1
+            unit = self._units_at(np.array(starts, int))
             self._matches[pattern] = np.bincount(unit, minlength=len(self.units))
         return self._matches[pattern]
 
@@ -224,14 +230,14 @@ class Measures:
         return Letters.of(self._codes, self._line_bounds)
 
     def script_share(self, script: int) -> Floats:
-        return self.sum(self.letters.owner, self.letters.script == script) / self.size
+        share: Floats = self.sum(self.letters.owner, self.letters.script == script) / self.size
+        return share
 
     @cached_property
     def quoted_share(self) -> Floats:
         found = [match.span() for match in re.finditer("「[^」\n]*", self._joined)]
         start, end = np.array(found, int).reshape(-1, 2).T
-        unit = self._line_bounds.searchsorted(start, side="right") - 1
-        return self.sum(unit, end - start) / sizes_of(self._line_bounds)
+        return self.sum(self._units_at(start), end - start) / sizes_of(self._line_bounds)
 
     # Phrases, under the keys that merge a thing's names.
 
@@ -288,15 +294,15 @@ class Measures:
         """The mean over each unit's pairs of a value for each use."""
         return self.sum(self.pairs.unit, values) / self._pair_counts
 
-    def held_by_others(self, weights: Floats | Bools) -> Floats:
-        """For each use of a pair, the summed weights of the other units that have it."""
-        own = weights[self.pairs.unit]
-        held: Floats = np.bincount(self.pairs.item, own)[self.pairs.item] - own
-        return held
+    def is_in_others(self, chosen: Bools) -> Bools:
+        """For each use of a pair, whether some other chosen unit has it."""
+        own = chosen[self.pairs.unit]
+        is_held: Bools = np.bincount(self.pairs.item, own)[self.pairs.item] > own
+        return is_held
 
     def shared_with(self, chosen: Bools) -> Floats:
         """The share of each unit's pairs that some other chosen unit has."""
-        return self.of_pairs((self.held_by_others(chosen) > 0) & self.is_content)
+        return self.of_pairs(self.is_in_others(chosen) & self.is_content)
 
     @cached_property
     def title_pairs(self) -> tuple[Bools, Bools, Floats]:

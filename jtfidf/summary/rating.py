@@ -22,8 +22,6 @@ from jtfidf.summary.measures import Measures
 _IN_TITLE = 2.5
 _ONLY_NESTED = 0.3
 _WITHOUT_KEYWORDS = 0.05
-_REPEATED = 0.25
-"""What a sentence is still worth when all of its phrases have been said many times."""
 
 
 @cache
@@ -48,11 +46,11 @@ class Rated:
         return self.unit.span
 
     def gain(self, covered: dict[int, float]) -> float:
-        """Its score, less a part for the phrases that are said already."""
+        """Its score × the share of its phrases' weight that is not said already."""
         if not (covered and self.weights):
             return self.score
         left = sum(weight * covered.get(key, 1) for key, weight in self.weights.items())
-        return self.score * (_REPEATED + (1 - _REPEATED) * left / sum(self.weights.values()))
+        return self.score * left / sum(self.weights.values())
 
     def factors(self) -> dict[str, float]:
         """These multiply to the score."""

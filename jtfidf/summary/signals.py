@@ -173,7 +173,7 @@ def like_the_headings(m: Measures) -> Values:
 @signal("centrality", "the share of its pairs that both the first fifth and the last tenth have")
 def at_both_ends(m: Measures) -> Values:
     place = m.start / m.text_size
-    is_in_both = (m.held_by_others(place < 0.2) > 0) & (m.held_by_others(place > 0.9) > 0)
+    is_in_both = m.is_in_others(place < 0.2) & m.is_in_others(place > 0.9)
     return _share(m.of_pairs(is_in_both))
 
 
