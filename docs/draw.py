@@ -49,3 +49,5 @@ if __name__ == "__main__":
     draw_idf_curves(DOCS / "images/idf.png")
     network = jtfidf.Corpus(DOCS.parent / "corpora/articles.csv").network().plot()
     network.figure.savefig(DOCS / "images/network.png", dpi=90)
+    comparison = jtfidf.Corpus(DOCS.parent / "corpora/survey.csv").compare("branch").plot()
+    comparison.figure.savefig(DOCS / "images/comparison.png", dpi=90)
