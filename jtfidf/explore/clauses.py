@@ -28,7 +28,7 @@ _AS_PARTICLE = {
     "も": _words("関わる 拘る 係わる"),
     "相": _words("変わる"),
 }
-_TIMES = _words("月 年 年度 今月 今年 ここ 以降")
+_TIMES = _words("月 年 年度 今月 今年 ここ 以降 か月 箇月 最近 現在")
 # After these nouns the predicate before them still holds: 客足は戻らない状況だ.
 _HOLLOW = _words("状況 状態 傾向 事 為 侭 儘 様子 見込み 見通し 予定 印象 感じ 気 中 一方 筈 訳 所")
 
@@ -82,6 +82,10 @@ def _is_adjectival(word: Word) -> bool:
     return word.pos in (Pos.ADJECTIVAL, Pos.ADJECTIVAL_NOUN, Pos.ADJECTIVAL_SUFFIX)
 
 
+def _is_time_or_unit(word: Word) -> bool:
+    return "副詞可能" in word.part or "助数詞" in word.part or word.pos == Pos.LOOSE
+
+
 def _subject_mark(words: Sequence[Word], place: int) -> int | None:
     """The place of its が, は or も."""
     # 客足や売上が
@@ -116,8 +120,7 @@ def _marks_another_subject(words: Sequence[Word], place: int) -> bool:
     if word.surface == "が":
         return True
     # 今月は, 2割も and 前年よりは name no subject.
-    is_time = "副詞可能" in before.part or "助数詞" in before.part or before.pos == Pos.LOOSE
-    return _is_noun(before) and not is_time and not NUMBERS[words[place - 2].pos]
+    return _is_noun(before) and not _is_time_or_unit(before) and not NUMBERS[words[place - 2].pos]
 
 
 def _extent(words: Sequence[Word], place: int) -> tuple[int, int]:
@@ -133,8 +136,8 @@ def _extent(words: Sequence[Word], place: int) -> tuple[int, int]:
     if (before.surface, word.lemma) in (("に", "成る"), ("と", "成る"), ("に", "有る")):
         return _compound_start(words, place - 1), place
     if word.lemma in ("為る", "出来る"):
-        # 減少|する, 活発|化|する, はっきり|する
-        if before.pos == Pos.VERBAL_SUFFIX:
+        # 活発|化|する, 一|段落|する, 減少|する, はっきり|する
+        if before.pos == Pos.VERBAL_SUFFIX or words[place - 2].surface == "一":
             return _compound_start(words, place), place
         if _is_noun(before) or before.pos == Pos.ADVERB:
             return place - 1, place
@@ -145,9 +148,13 @@ def _extent(words: Sequence[Word], place: int) -> tuple[int, int]:
 
 
 def _compound_start(words: Sequence[Word], after: int) -> int:
-    while _is_noun(words[after - 1]) or words[after - 1].pos in (Pos.DIGITS, Pos.SYMBOL):
-        after -= 1
-    return after
+    first = after
+    while _is_noun(words[first - 1]) or words[first - 1].pos in (Pos.DIGITS, Pos.SYMBOL):
+        # ここ数か月|横ばい
+        if first < after and words[first - 1].surface in _TIMES:
+            break
+        first -= 1
+    return first
 
 
 def _is_aside(words: Sequence[Word], first: int, last: int, after: int, *, is_topic: bool) -> bool:
