@@ -1,17 +1,29 @@
-"""The terms of many documents: `terms`, `compare` and `topics`."""
+"""The terms of many documents: `terms`, `topics`, `context` and `said-about`."""
 
 from pathlib import Path
+from typing import get_args
 
 import click
 
 from jtfidf.cli import options
-from jtfidf.cli.job import Job, save_plot
+from jtfidf.cli.job import Job, save_plot, say
 from jtfidf.cli.output import Output
+from jtfidf.cli.results import write_result
 from jtfidf.explore.groups import PERIODS, Where
+from jtfidf.explore.top_terms import Rank
+
+_term_option = click.option("--term", required=True, help="A word or a phrase.")
 
 
 @click.command()
 @click.option("--containing", metavar="TERM", help="The terms that go with this one.")
+@click.option(
+    "--rank",
+    type=click.Choice(get_args(Rank)),
+    default="keywords",
+    show_default=True,
+    help="As keywords, or by how many documents have them.",
+)
 @click.option(
     "--plot-kind",
     type=click.Choice(["bars", "cloud", "network"]),
@@ -33,46 +45,27 @@ def terms(
     kinds: list[str] | None,
     plot: Path | None,
     plot_kind: str,
+    rank: Rank,
 ) -> None:
     """The keywords of all the documents together.
 
     \b
-    Example:
+    Examples:
+      jtfidf terms survey.csv --rank frequency
+      jtfidf terms survey.csv --containing 値上げ --top 30 --plot map.png --plot-kind network
       jtfidf terms articles/ --top 60 --plot cloud.png --plot-kind cloud
     """
     corpus = job.corpus()
-    found = corpus.top_terms(top, where=where, containing=containing, kinds=kinds)
+    found = corpus.top_terms(top, where=where, containing=containing, kinds=kinds, rank=rank)
     save_plot(
         plot,
         lambda: (
-            corpus.network(top, where=where).plot()
+            corpus.network(top, where=where, containing=containing).plot()
             if plot_kind == "network"
             else found.plot(plot_kind)
         ),
     )
-    output.write(found.columns, found.rows())
-
-
-@click.command()
-@click.option(
-    "--by", required=True, metavar="FIELD", help=f"A field, or one of: {', '.join(PERIODS)}."
-)
-@options.top_option
-@options.where_option
-@options.plot_option
-@options.reading
-@options.writing
-def compare(job: Job, output: Output, by: str, top: int, where: Where, plot: Path | None) -> None:
-    """The terms that mark each group against the rest.
-
-    \b
-    Examples:
-      jtfidf compare articles/ --by category
-      jtfidf compare survey.csv --by month --where month=2019-04 --where month=2020-04
-    """
-    found = job.corpus().compare(by, top, where=where)
-    save_plot(plot, found.plot)
-    output.write(found.columns, found.rows())
+    write_result(output, found)
 
 
 @click.command()
@@ -98,6 +91,44 @@ def topics(
     Example:
       jtfidf topics articles/ --channel source --period month
     """
-    found = job.corpus().topics(channel, period, top, where=where)
-    save_plot(plot, found.plot)
-    output.write(found.columns, found.rows())
+    write_result(output, job.corpus().topics(channel, period, top, where=where), plot)
+
+
+@click.command()
+@_term_option
+@click.option(
+    "--width", type=options.COUNT, default=20, show_default=True, help="Characters on each side."
+)
+@options.where_option
+@options.reading
+@options.writing
+def context(job: Job, output: Output, term: str, width: int, where: Where) -> None:
+    """Every use of a term, in any spelling or inflection, with the text around it.
+
+    \b
+    Example:
+      jtfidf context survey.csv --term 減る --where 評価=1..2
+    """
+    found = job.corpus().context(term, width, where=where)
+    write_result(output, found)
+    if not found:
+        say(f"{term} was not found.")
+
+
+@click.command()
+@_term_option
+@options.top_option
+@options.where_option
+@options.plot_option
+@options.reading
+@options.writing
+def said_about(
+    job: Job, output: Output, term: str, top: int, where: Where, plot: Path | None
+) -> None:
+    """What is said of a term, with negation kept.
+
+    \b
+    Example:
+      jtfidf said-about survey.csv --term 客足
+    """
+    write_result(output, job.corpus().said_about(term, top, where=where), plot)

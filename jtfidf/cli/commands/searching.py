@@ -1,4 +1,4 @@
-"""Finding documents, and saving them analysed: `search` and `index`."""
+"""Finding documents, and saving them analysed: `search`, `similar`, `duplicates`, `index`."""
 
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -11,10 +11,17 @@ from jtfidf.cli import options
 from jtfidf.cli.job import Job, say
 from jtfidf.cli.options import EXISTING, TARGET
 from jtfidf.cli.output import Output
+from jtfidf.cli.results import write_result
+from jtfidf.cli.rows import records_of, with_all_columns, write_beside
+from jtfidf.display.text import shortened
+from jtfidf.explore.groups import Where
 from jtfidf.index import storage
 from jtfidf.reading.values import numbered
+from jtfidf.search.copies import LOWEST_THRESHOLD
 from jtfidf.search.hits import Hits
 from jtfidf.search.scoring import SCHEMES
+
+_OPENING = 40
 
 
 @click.command()
@@ -24,10 +31,17 @@ from jtfidf.search.scoring import SCHEMES
 )
 @click.option("--scheme", type=click.Choice(list(SCHEMES)), default="bm25", show_default=True)
 @options.top_option
+@options.where_option
 @options.reading
 @options.writing
 def search(
-    job: Job, output: Output, query: str | None, queries: Path | None, scheme: str, top: int
+    job: Job,
+    output: Output,
+    query: str | None,
+    queries: Path | None,
+    scheme: str,
+    top: int,
+    where: Where,
 ) -> None:
     """The best documents for a query. JSON Lines has no snippets with --queries.
 
@@ -43,7 +57,9 @@ def search(
         if queries
         else [jtfidf.Record(query, "", query or "")]
     )
-    results = job.corpus().search_many([record.text for record in asked], top, scheme=scheme)
+    results = job.corpus().search_many(
+        [record.text for record in asked], top, scheme=scheme, where=where or None
+    )
     answers = [(record.id, hits) for record, hits in zip(asked, results, strict=True)]
 
     def plain(hits: Hits) -> list[dict[str, Any]]:
@@ -64,6 +80,83 @@ def search(
         rows,
         ({"id": identifier, "hits": plain(hits)} for identifier, hits in answers),
     )
+
+
+@click.command()
+@click.option("--document", metavar="ID", help="One of the documents.")
+@click.option("--like", metavar="TEXT", help="Any text.")
+@click.option("--like-file", type=EXISTING, help="A file that holds one document, such as a draft.")
+@options.top_option
+@options.where_option
+@options.reading
+@options.writing
+def similar(
+    job: Job,
+    output: Output,
+    document: str | None,
+    like: str | None,
+    like_file: Path | None,
+    top: int,
+    where: Where,
+) -> None:
+    """The documents nearest to one of them, or to any text.
+
+    \b
+    Examples:
+      jtfidf similar survey.csv --document A012
+      jtfidf similar survey.csv --like 車を停める場所がない
+      jtfidf similar news.jtfidf --like-file draft.docx
+    """
+    if [document, like, like_file].count(None) != 2:
+        raise click.UsageError("Give one of --document, --like and --like-file.")
+    if like_file:
+        drafts = list(jtfidf.read(like_file, report=say))
+        if len(drafts) != 1:
+            raise ValueError(f"{like_file}: it holds {len(drafts):,} documents, and not one.")
+        like = f"{drafts[0].title}\n{drafts[0].text}"
+    corpus = job.corpus()
+    identifier = next((each.id for each in corpus if str(each.id) == document), None)
+    if document is not None and identifier is None:
+        raise ValueError(f"No document has the id {document!r}.")
+    write_result(output, corpus.similar(identifier, top, text=like, where=where))
+
+
+@click.command()
+@click.option(
+    "--threshold",
+    type=click.FloatRange(LOWEST_THRESHOLD, 1),
+    default=0.9,
+    show_default=True,
+    help="The least score. 1 is the same wording.",
+)
+@options.beside_option
+@options.where_option
+@options.reading
+@options.writing
+def duplicates(job: Job, output: Output, threshold: float, beside: bool, where: Where) -> None:
+    """The documents that repeat an earlier one, exactly or nearly.
+
+    \b
+    Examples:
+      jtfidf duplicates survey.csv --threshold 0.8
+      jtfidf duplicates survey.xlsx --beside --output checked.xlsx
+    """
+    corpus = (with_all_columns(job) if beside else job).corpus()
+    found = corpus.duplicates(threshold, where=where)
+    if beside:
+        records = records_of(corpus)
+        originals = {copy.id: (copy.other, copy.score) for copy in found}
+        cells = (originals.get(record.id, (None, None)) for record in records)
+        write_beside(output, records, ("duplicate_of", "score"), cells)
+    else:
+        # An id may be a mere position, which tells a reader nothing.
+        rows = ((*row, _opening(corpus[row[0]])) for row in found.rows())
+        output.write((*found.columns, "opening"), rows)
+    say(f"Copies of an earlier document: {len(found):,}.")
+
+
+def _opening(document: jtfidf.Document) -> str:
+    return shortened(document.title or document.text, _OPENING)
 
 
 @click.command()
