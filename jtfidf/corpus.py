@@ -35,7 +35,7 @@ from jtfidf.index.source import Query, Texts
 from jtfidf.index.vocabulary import Limits
 from jtfidf.ranking.method import Kinds, Method
 from jtfidf.ranking.ranker import AnyRanker
-from jtfidf.ranking.rankings import prepare_batch, ranked_part
+from jtfidf.ranking.rankings import prepare_batch, ranked_part, ranked_parts
 from jtfidf.ranking.results import CorpusKeywords, Keywords, keywords_of
 from jtfidf.ranking.signals import DOCUMENT_NAMES
 from jtfidf.reading.records import Columns, Id, Record, TextColumns
@@ -285,7 +285,7 @@ class Corpus(Tabular):
         method = Method.of(top, weighting, plain, ranker, kinds)
         with _GROWING:
             collection, frame = self._collection, self._frame
-        ranked = [ranked_part(collection, method, part) for part in range(len(collection.parts))]
+        ranked = ranked_parts(collection, method, range(len(collection.parts)))
         return CorpusKeywords(
             {keywords.id: keywords for batch in ranked for keywords in keywords_of(batch)}, *frame
         )

@@ -110,7 +110,7 @@ def fit(labelled):
     places.append(
         csr_array((np.ones(len(owners)), (owners, tokens.word[spans.tokens()])), (len(kinds), size))
     )
-    hashed = features.span_features(tokens, proposed, matches)
+    hashed = features.span_features(tokens, proposed, features.Surroundings.of(tokens, matches))
     # What only the other sets do is learnt apart, and then dropped.
     source = np.array([number for number, _ in labelled])[tokens.document[spans.first]]
     last = tokens.word[spans.after - 1]

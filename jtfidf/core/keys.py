@@ -92,8 +92,8 @@ class JoinedKeys:
         return (self._ends[ends] - self._sums[starts]) * self._unshifts[starts]
 
 
-_MANY_KEYS = 1500
-"""For fewer, a binary search is quicker than the directory, which one article then never needs."""
+_DIRECTORY_PAYS_AFTER, _FEWEST_FOR_DIRECTORY = 20_000, 50
+"""In keys asked for. One article is quicker by binary search, and then never builds a directory."""
 
 
 class KeySet:
@@ -101,6 +101,7 @@ class KeySet:
 
     def __init__(self, sorted_keys: Keys) -> None:
         self.keys = sorted_keys if len(sorted_keys) else np.array([~np.uint64(0)])
+        self._asked = 0
         self._bits = max(14, min(21, len(sorted_keys).bit_length() + 1))
 
     @cached_property
@@ -114,17 +115,16 @@ class KeySet:
     def places(self, keys: Keys) -> Ints:
         """As `searchsorted`, but never beyond the last key."""
         keys = np.minimum(keys, self.keys[-1])
-        places: Ints
-        if keys.size < _MANY_KEYS:
-            places = self.keys.searchsorted(keys)
-            return places
+        self._asked += keys.size
+        if keys.size < _FEWEST_FOR_DIRECTORY or self._asked < _DIRECTORY_PAYS_AFTER:
+            return np.asarray(self.keys.searchsorted(keys))
         flat = keys.ravel()
         places = self._directory.take(self._slots(flat)).astype(np.intp)
         behind = (self.keys.take(places) < flat).nonzero()[0]
         while len(behind):
             places[behind] += 1
             behind = behind[self.keys.take(places[behind]) < flat[behind]]
-        return places.reshape(keys.shape)
+        return np.reshape(places, keys.shape)
 
     def find(self, keys: Keys) -> Ints:
         """The index of each key, or -1."""

@@ -57,6 +57,16 @@ def in_pool(
         yield from _through_folder(function, items, workers, pack, folder)
 
 
+def in_forks(function: Callable[[int], Result], count: int, workers: int) -> Iterator[Result]:
+    """`function` of each number below `count`, for work on data that is too large to send.
+
+    Forked workers have that data already. Where forking is not safe, this process does the work.
+    """
+    if workers > 1 and may_have_children() and _context() is not None:
+        return (result for _, result in in_pool(function, range(count), workers))
+    return map(function, range(count))
+
+
 def _through_folder(
     function: Callable[[Any], Result],
     items: Iterable[Item],

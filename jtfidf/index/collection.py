@@ -81,7 +81,9 @@ class Collection:
 
     @cached_property
     def tally(self) -> Tally:
-        return Tally.summed(Tally.of(part.batch) for part in self.parts)
+        return Tally.summed(
+            batch.memo.pop(Tally, None) or Tally.of(batch) for _, batch in self.parts
+        )
 
     def remembered(self, key: object, derive: Callable[[], Derived]) -> Derived:
         """What a feature derives from these documents, once for each key."""

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.core.pool import in_pool, may_have_children, worker_count
+from jtfidf.core.pool import in_forks, in_pool, may_have_children, worker_count
 from jtfidf.core.progress import with_progress
 from jtfidf.index.batch import Batch, Part, analyze_batch
 from jtfidf.reading.records import Record, in_batches
@@ -35,6 +35,11 @@ def map_batches(
     if workers == 1:
         return ((batch, function(batch)) for batch in everything)
     return in_pool(partial(_on_unpacked, function), everything, workers, _packed)
+
+
+def map_parts(function: Callable[[int], Result], parts: int, jobs: int | None) -> Iterator[Result]:
+    """Of each part's number, for work on documents that are analysed already."""
+    return in_forks(function, parts, worker_count(jobs) if parts >= POOL_FROM_BATCHES else 1)
 
 
 def analyzed_parts(

@@ -30,13 +30,13 @@ class Spellings(NamedTuple):
     """Whatever leads to the string: a row, or the string itself."""
 
     @classmethod
-    def of(cls, batch: Batch, first_row: int = 0) -> "Spellings":
+    def of(cls, batch: Batch) -> "Spellings":
         # An inner phrase has no vote, but it must not be 'Youtube' here and 'YouTube' there.
         is_plain = batch.spelling == batch.key >> np.uint64(32)
         rows = ((batch.free > 0) | ~is_plain).nonzero()[0]
         # A document has 64 votes, and a few more for its uses, which break most ties.
         votes = 64 * (batch.free[rows] > 0) + np.minimum(batch.free[rows], 4)
-        return cls(batch.key[rows], batch.spelling[rows], votes, rows + first_row)._distinct()
+        return cls(batch.key[rows], batch.spelling[rows], votes, rows)._distinct()
 
     @classmethod
     def written(cls, part: Part) -> "Spellings":
@@ -85,7 +85,11 @@ class UsualSpellings:
     @classmethod
     def of(cls, parts: Sequence[Part]) -> "UsualSpellings":
         nothing = Spellings(np.zeros(0, np.uint64), np.zeros(0, np.uint32), *np.zeros((2, 0), int))
-        tables = map(Spellings.of, (part.batch for part in parts), _first_rows(parts).tolist())
+        own = (batch.memo.pop(Spellings, None) or Spellings.of(batch) for _, batch in parts)
+        tables = (
+            table._replace(example=table.example + first)
+            for table, first in zip(own, _first_rows(parts).tolist(), strict=False)
+        )
         return cls(Spellings.merged([nothing, *tables]).usual(), parts)
 
     def of_keys(self, keys: Keys) -> list[str]:

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.core.arrays import Floats, Ints, offsets
-from jtfidf.ranking import signals
 from jtfidf.ranking.measures import HIGHEST
 from jtfidf.ranking.trees import UNIT, Trees
 
@@ -18,9 +17,7 @@ _LEARNING_RATE = 0.2
 _LARGEST_STEP = 0.5
 _SHRINKAGE = 30.0
 """An entry moves half as far as its candidates ask when they hold this many expected keywords."""
-_SIGNALS_PER_TREE = 18
-_CORPUS_TREE_EVERY = 5
-"""Only these trees may ask about other documents, since they must wait for the counting."""
+_SIGNALS_PER_TREE = 20
 _SHARPNESS = 1.3
 """The chance of being a keyword goes by the score to this power."""
 
@@ -68,13 +65,10 @@ def logistic(logits: Floats) -> tuple[Floats, Floats]:
 
 def boost(examples: Examples, trees: int, seed: int) -> Trees:
     """The trees of a keyword ranker."""
-    table, target, local = examples.table, examples.target, len(signals.OF_DOCUMENT)
+    table, target = examples.table, examples.target
 
     def offer(number: int, random: np.random.Generator) -> Ints:
-        offered = random.choice(local, _SIGNALS_PER_TREE, replace=False)
-        if number % _CORPUS_TREE_EVERY == 0:
-            offered = np.append(offered, np.arange(local, len(table)))
-        return offered
+        return random.choice(len(table), _SIGNALS_PER_TREE, replace=False)
 
     expect = softmax(target, examples.sizes)
     return grow(table, target, examples.log_score, expect, offer, trees, seed, _SHARPNESS)

@@ -8,7 +8,7 @@ from jtfidf.core.arrays import Bools, Floats, Keys, owners
 from jtfidf.index.collection import Collection
 from jtfidf.index.vocabulary import Vocabulary
 from jtfidf.ranking.method import Kinds, Method
-from jtfidf.ranking.rankings import ranked_part
+from jtfidf.ranking.rankings import ranked_parts
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
 
 NO_KEYS = np.zeros(0, np.uint64)
@@ -35,11 +35,10 @@ def pooled_keywords(
 ) -> Terms:
     """Every chosen document has one vote, which it shares among its keywords by their scores."""
     keys, votes, spellings = [np.zeros(0, np.uint64)], [np.zeros(0)], []
-    for part, mask in collection.chosen_parts(chosen).items():
-        batch, ranked = (
-            collection.parts[part].batch,
-            ranked_part(collection, Method.of(kinds=kinds), part).best,
-        )
+    masks = collection.chosen_parts(chosen)
+    rankings = ranked_parts(collection, Method.of(kinds=kinds), list(masks))
+    for ranking, mask in zip(rankings, masks.values(), strict=True):
+        batch, ranked = ranking.part.batch, ranking.best
         document, score = owners(np.array(ranked.bounds)), np.array(ranked.score)
         kept = (mask[document] & ~np.isin(batch.key[ranked.row], without)).nonzero()[0]
         keys.append(batch.key[ranked.row[kept]])

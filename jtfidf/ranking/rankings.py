@@ -1,10 +1,11 @@
 """The one way into ranking: a part of a corpus, a stream or one text against a tally."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,16 +14,17 @@ from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.core.arrays import Ints
 from jtfidf.index.batch import Batch, Part, analyze_batch
 from jtfidf.index.collection import Collection
-from jtfidf.index.parallel import map_batches
+from jtfidf.index.parallel import map_batches, map_parts
 from jtfidf.index.source import Source, Texts
-from jtfidf.index.spellings import UsualSpellings
+from jtfidf.index.spellings import Spellings, UsualSpellings
 from jtfidf.index.tally import Tally
 from jtfidf.ranking.evidence import Evidence
 from jtfidf.ranking.method import Method
-from jtfidf.ranking.ranker import ranker_or_default
 from jtfidf.ranking.scores import Scores
 from jtfidf.ranking.signals import measure
 from jtfidf.reading.records import Record
+
+Taken = TypeVar("Taken")
 
 _RANKINGS_KEPT = 3
 
@@ -79,29 +81,52 @@ def rank(
 
 
 def prepare_batch(records: Sequence[Record], analyzer: Analyzer) -> Batch:
-    """Analyse, and do the part of the default ranking that needs no other document."""
+    """Analyse, and count what the batch will add to its corpus."""
     batch = analyze_batch(records, analyzer, measure)
-    ranker_or_default(None).trees.local_total(batch)
+    batch.memo.update({Tally: Tally.of(batch), Spellings: Spellings.of(batch)})
     return batch
 
 
 def ranked_part(collection: Collection, method: Method, part: int) -> Ranking:
-    # The latest rankings of each part are kept, so a loop over documents ranks once.
-    kept: deque[Ranking] = collection.remembered(
-        (Ranking, part), lambda: deque(maxlen=_RANKINGS_KEPT)
-    )
-    ranking = next((each for each in list(kept) if each.method == method), None)
+    ranking = _remembered(collection, method, part)
     if ranking is None:
-        ranking = rank(
-            collection.parts[part],
-            collection.source,
-            method,
-            collection.tally,
-            True,
-            collection.spellings,
-        )
-        kept.append(ranking)
+        given = collection.source, method, collection.tally, True, collection.spellings
+        _kept(collection, part).append(ranking := rank(collection.parts[part], *given))
     return ranking
+
+
+def ranked_parts(collection: Collection, method: Method, parts: Sequence[int]) -> list[Ranking]:
+    """The same for many parts, on all cores."""
+    new = [part for part in parts if _remembered(collection, method, part) is None]
+    for part, best in zip(
+        new, from_rankings(collection, method, new, attrgetter("best")), strict=True
+    ):
+        if _remembered(collection, method, part) is None:
+            given = collection.source, method, collection.tally, True, best
+            _kept(collection, part).append(Ranking(collection.parts[part], *given))
+    return [ranked_part(collection, method, part) for part in parts]
+
+
+def from_rankings(
+    collection: Collection, method: Method, parts: Sequence[int], take: Callable[[Ranking], Taken]
+) -> Iterator[Taken]:
+    """What `take` makes of each part's ranking. Only that comes back from a worker."""
+    # Workers inherit these, so that each need not work them out.
+    collection.tally, collection.spellings  # noqa: B018
+    return map_parts(
+        lambda place: take(ranked_part(collection, method, parts[place])),
+        len(parts),
+        collection.jobs,
+    )
+
+
+def _kept(collection: Collection, part: int) -> deque[Ranking]:
+    """The latest rankings of each part are kept, so a loop over documents ranks once."""
+    return collection.remembered((Ranking, part), lambda: deque(maxlen=_RANKINGS_KEPT))
+
+
+def _remembered(collection: Collection, method: Method, part: int) -> Ranking | None:
+    return next((each for each in list(_kept(collection, part)) if each.method == method), None)
 
 
 def ranked_stream(

@@ -12,7 +12,7 @@ from jtfidf.index.batch import Batch
 from jtfidf.ranking.evidence import Evidence
 from jtfidf.ranking.overlap import overlap
 from jtfidf.ranking.signals import GROUPS, SIGNALS, full_table
-from jtfidf.ranking.trees import Trees
+from jtfidf.ranking.trees import UNIT, Trees
 from jtfidf.reading.limits import MAX_CHARACTERS
 from jtfidf.weighting.cells import Cells
 from jtfidf.weighting.scheme import Weighting, Weights
@@ -71,7 +71,7 @@ class Scores:
     def before_overlap(self) -> Floats:
         if self.trees is None:
             return self.weights.value
-        product = np.exp(self.trees.total(self.batch, self._table) * self._strength)
+        product = np.exp(self.trees.sum(self._table) / UNIT * self._strength)
         for factor in self.evidence.priors.values():
             product *= factor
         return self.weights.value * self._directed(product, self.weights.value)

@@ -5,7 +5,6 @@ spell the index of an entry. Entries are integers, so their sum is the same in a
 """
 
 import json
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +14,6 @@ from numpy.typing import NDArray
 
 from jtfidf.core.arrays import Floats, Ints
 from jtfidf.core.locks import cached_property
-from jtfidf.index.batch import Batch
 from jtfidf.ranking import signals
 
 UNIT = 1000
@@ -78,31 +76,6 @@ class Trees:
             leaves += leaves
             leaves += answers[question]
         return leaves
-
-    def total(self, batch: Batch, table: NDArray[np.uint8]) -> Floats:
-        """`table` is the batch's signals, and after them those that depend on the corpus."""
-        return (self.local_total(batch) + self._halves[1].sum(table)) / UNIT
-
-    def local_total(self, batch: Batch) -> Ints:
-        """Most trees ask about the document alone, so a worker can do them before the counting."""
-        if self._fingerprint not in batch.memo:
-            batch.memo[self._fingerprint] = self._halves[0].sum(batch.signals.table)
-        total: Ints = batch.memo[self._fingerprint]
-        return total
-
-    @cached_property
-    def _fingerprint(self) -> int:
-        return zlib.crc32(
-            b"".join(array.tobytes() for array in (self.signal, self.level, self.entries))
-        )
-
-    @cached_property
-    def _halves(self) -> list["Trees"]:
-        is_local = (self.signal < len(signals.OF_DOCUMENT)).all(axis=1)
-        return [
-            Trees(self.signal[half], self.level[half], self.entries[half])
-            for half in (is_local, ~is_local)
-        ]
 
     def sum(self, table: NDArray[np.uint8]) -> Ints:
         """Of the entries that each column of any table of signals reaches."""

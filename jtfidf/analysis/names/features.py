@@ -32,6 +32,7 @@ _TELLING_FACTS = np.uint16(Fact.ENTRY | Fact.WIDELY_KNOWN)
 _LISTS = ("role", "descriptor", "work", "honorific", "relation", "counter")
 _LOW_HALF = np.uint64(0xFFFFFFFF)
 _RARITY_STEP = 70
+_LONGEST_STRETCH = 300
 # 日本維新 + の + 会, セブン + - + イレブン
 _JOINERS = string_keys([*".-&'/!+:☆★×〜々ヶ"])
 _IN_A_NAME = NOMINAL | any_of(Pos.OF, Pos.HONORIFIC)
@@ -40,8 +41,11 @@ _IN_A_NAME = NOMINAL | any_of(Pos.OF, Pos.HONORIFIC)
 def _mixed(first: NDArray[np.uint64], second: NDArray[np.uint64]) -> Keys:
     """A key for each pair. Each line gets keys of its own."""
     salts = powers(BASE, len(first))[1:, None]
-    mixed = (first + salts) * np.uint64(BASE)
-    keys: Keys = ((mixed ^ mixed >> np.uint64(29)) + second) * np.uint64(BASE)
+    keys: Keys = first + salts
+    keys *= np.uint64(BASE)
+    keys ^= keys >> np.uint64(29)
+    keys += second
+    keys *= np.uint64(BASE)
     return keys
 
 
@@ -87,6 +91,24 @@ class Proposals(NamedTuple):
     facts: NDArray[np.uint16]
     """Of the known phrase that each spells, if it has several words."""
 
+    def where(self, kept: slice) -> "Proposals":
+        return Proposals(Spans(*(side[kept] for side in self.spans)), self.facts[kept])
+
+
+class Surroundings(NamedTuple):
+    run_ends: Ints
+    """The tokens that are no part of a compound."""
+    across: NDArray[np.uint16]
+    """For each token, the facts of the known phrases that run across its start."""
+
+    @classmethod
+    def of(cls, tokens: Tokens, matches: Matches) -> "Surroundings":
+        sizes = matches.spans.after - matches.spans.first - 1
+        across = np.zeros(len(tokens.word) + 1, np.uint16)
+        facts = matches.facts & _TELLING_FACTS & ~np.uint16(Fact.WIDELY_KNOWN)
+        np.bitwise_or.at(across, ranges(matches.spans.first + 1, sizes), facts.repeat(sizes))
+        return cls((~NOMINAL.take(tokens.pos)).nonzero()[0], across)
+
 
 def proposals(
     tokens: Tokens, may_be_in: Bools, opens: Bools, closes: Bools, matches: Matches
@@ -95,6 +117,10 @@ def proposals(
     firsts, lasts = (opens & may_be_in).nonzero()[0], (closes & may_be_in).nonzero()[0]
     breaks = (~may_be_in).nonzero()[0]
     limit = np.minimum(breaks[breaks.searchsorted(firsts)], firsts + LONGEST)
+    # A line of nothing but nouns has a name neither here nor there, and very many spans.
+    stretch = breaks.searchsorted(firsts)
+    is_endless = breaks[stretch] - np.append(0, breaks)[stretch] > _LONGEST_STRETCH
+    limit[is_endless] = firsts[is_endless]
     begin = lasts.searchsorted(firsts)
     sizes = lasts.searchsorted(limit) - begin
     is_name = matches.facts & (Fact.NAME | Fact.ARTICLE) > 0
@@ -175,7 +201,7 @@ _PAIRS = [
 ]
 
 
-def span_features(tokens: Tokens, proposed: Proposals, matches: Matches) -> Ints:
+def span_features(tokens: Tokens, proposed: Proposals, around: Surroundings) -> Ints:
     """A line for each feature, and a column for each span: places in a table of SPAN_BITS."""
     (first, after), words = proposed.spans, tokens.words
     last, size = after - 1, after - first
@@ -189,8 +215,7 @@ def span_features(tokens: Tokens, proposed: Proposals, matches: Matches) -> Ints
     capped, is_one = np.minimum(size, 5).astype(np.uint64), size == 1
     inside = proposed.spans.tokens()
     starts = np.cumsum(size) - size
-    run_end = (~NOMINAL.take(tokens.pos)).nonzero()[0]
-    run_end = run_end[run_end.searchsorted(after)]
+    run_end = around.run_ends[around.run_ends.searchsorted(after)]
     values = {
         "word_before": spelt[0],
         "word_first": spelt[1],
@@ -219,7 +244,7 @@ def span_features(tokens: Tokens, proposed: Proposals, matches: Matches) -> Ints
         "characters": np.minimum(tokens.end[last] - tokens.start[first], 10),
         "scripts": np.bitwise_or.reduceat(tokens.script[inside], starts),
         "classes": np.add.reduceat(_pos_keys(tokens, inside, first.repeat(size)), starts),
-        "crossed": _crossed(len(tokens.word), proposed.spans, matches),
+        "crossed": around.across[first].astype(np.int64) << 16 | around.across[after],
         "run_head": words.folded[tokens.word[run_end - 1]] * (run_end > after),
         "after_run": words.folded[tokens.word[run_end]],
     }
@@ -237,12 +262,3 @@ def _pos_keys(tokens: Tokens, places: Ints, firsts: Ints) -> Keys:
         places - firsts, mode="clip"
     )
     return keys
-
-
-def _crossed(tokens: int, spans: Spans, matches: Matches) -> Ints:
-    """The facts of the known phrases that run across each span's start, and across its end."""
-    sizes = matches.spans.after - matches.spans.first - 1
-    across = np.zeros(tokens + 1, np.int64)
-    facts = matches.facts & _TELLING_FACTS & ~np.uint16(Fact.WIDELY_KNOWN)
-    np.bitwise_or.at(across, ranges(matches.spans.first + 1, sizes), facts.repeat(sizes))
-    return across[spans.first] << 16 | across[spans.after]

@@ -14,6 +14,7 @@ from jtfidf.analysis.names import features
 from jtfidf.analysis.names.features import GATE_OFFSETS, INSIDE, PLACES
 from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.analysis.names.matching import Matches
+from jtfidf.analysis.words.lexicon import Words
 from jtfidf.analysis.words.tokens import Spans, Tokens
 from jtfidf.core.arrays import Bools, Ints, key_order, locate, run_bounds, sizes_of
 from jtfidf.core.locks import fork_safe_lock
@@ -31,6 +32,8 @@ _HIGHEST_SCORE = 12
 _ODDS = np.exp(np.arange(-_HIGHEST_SCORE * UNIT, _HIGHEST_SCORE * UNIT) / UNIT)
 _FAINT_SCORE = -4
 """Below this a span has no say in what its document's others of that spelling are."""
+_AT_ONCE = 2048
+"""Spans or words: their features then stay in the processor's cache."""
 _GROWING = fork_safe_lock()
 
 
@@ -77,29 +80,41 @@ class _WordWeights:
 def find_names(tokens: Tokens, matches: Matches) -> Names:
     weights = _weights_of(tokens)
     gates = np.zeros((len(tokens.word), 2), np.int16)
+    padded = np.concatenate([[0], tokens.word, [0]])
     for table, offset in zip(weights.gates, GATE_OFFSETS, strict=True):
-        gates += table.take(np.roll(tokens.word, -offset), axis=0)
+        gates += table.take(padded[1 + offset :][: len(gates)], axis=0)
     opens, closes = (gates > GATE * UNIT).T
     proposed = features.proposals(
         tokens, weights.may_be_in.take(tokens.word), opens, closes, matches
     )
-    spans = proposed.spans
-    if not len(spans.first):
-        return Names(spans, np.zeros(0, np.uint8))
-    scores = _word_scores(tokens, spans, weights.by_place)
-    scores += (
-        loader.array("name_spans")
-        .take(features.span_features(tokens, proposed, matches), axis=0)
-        .sum(axis=0, dtype=np.int32)
-    )
-    possible = (scores.max(axis=1) > _FAINT_SCORE * UNIT).nonzero()[0]
-    spans = spans.where(possible)
-    scores = _agreed(tokens, spans, scores[possible])
+    if not len(proposed.facts):
+        return Names(proposed.spans, np.zeros(0, np.uint8))
+    around = features.Surroundings.of(tokens, matches)
+    parts = [
+        _possible(tokens, proposed.where(slice(start, start + _AT_ONCE)), around, weights)
+        for start in range(0, len(proposed.facts), _AT_ONCE)
+    ]
+    spans = Spans.joined(*(spans for spans, _ in parts))
+    scores = _agreed(tokens, spans, np.concatenate([scores for _, scores in parts]))
     best = _ODDS.take(scores + _HIGHEST_SCORE * UNIT, mode="clip").sum(axis=1)
     kind = (scores.argmax(axis=1) + 1).astype(np.uint8)
     chosen = (best > _LEAST_ODDS).nonzero()[0]
     chosen = chosen[spans.where(chosen).best_apart(best[chosen], len(tokens.word))]
     return Names(spans.where(chosen), kind[chosen])
+
+
+def _possible(
+    tokens: Tokens,
+    proposed: features.Proposals,
+    around: features.Surroundings,
+    weights: _WordWeights,
+) -> tuple[Spans, NDArray[np.int32]]:
+    """The spans that are not plainly no name, and their scores."""
+    scores = _word_scores(tokens, proposed.spans, weights.by_place)
+    places = features.span_features(tokens, proposed, around)
+    scores += loader.array("name_spans").take(places, axis=0).sum(axis=0, dtype=np.int32)
+    possible = (scores.max(axis=1) > _FAINT_SCORE * UNIT).nonzero()[0]
+    return proposed.spans.where(possible), scores[possible]
 
 
 def _word_scores(tokens: Tokens, spans: Spans, by_place: NDArray[np.int16]) -> NDArray[np.int32]:
@@ -132,17 +147,21 @@ def _weights_of(tokens: Tokens) -> _WordWeights:
         old: _WordWeights | None = tokens.memo.get(_WordWeights)
         if old is not None and needed <= old.known:
             return old
-        new = slice(old.known if old else 0, needed)
         weights = _with_room(old, needed)
-        rows = loader.key_set("name_features").find(features.word_features(tokens.words, new))
-        # The last row, which -1 takes, is zeros.
-        summed = loader.array("name_words").take(rows, axis=0).sum(axis=0, dtype=np.int16)
-        by_place, gates = np.split(summed, [PLACES * NAME_KINDS], axis=1)
-        weights.by_place[new] = by_place.reshape(-1, PLACES, NAME_KINDS)
-        weights.gates[:, new] = gates.reshape(-1, len(GATE_OFFSETS), 2).swapaxes(0, 1)
-        weights.may_be_in[new] = features.may_be_in_a_name(tokens.words, new)
+        for start in range(old.known if old else 0, needed, _AT_ONCE):
+            _add_words(weights, tokens.words, slice(start, min(start + _AT_ONCE, needed)))
         tokens.memo[_WordWeights] = weights
         return weights
+
+
+def _add_words(weights: _WordWeights, words: Words, new: slice) -> None:
+    rows = loader.key_set("name_features").find(features.word_features(words, new))
+    # The last row, which -1 takes, is zeros.
+    summed = loader.array("name_words").take(rows, axis=0).sum(axis=0, dtype=np.int16)
+    by_place, gates = summed[:, : PLACES * NAME_KINDS], summed[:, PLACES * NAME_KINDS :]
+    weights.by_place[new] = by_place.reshape(-1, PLACES, NAME_KINDS)
+    weights.gates[:, new] = gates.reshape(-1, len(GATE_OFFSETS), 2).swapaxes(0, 1)
+    weights.may_be_in[new] = features.may_be_in_a_name(words, new)
 
 
 def _with_room(old: _WordWeights | None, needed: int) -> _WordWeights:

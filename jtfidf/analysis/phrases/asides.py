@@ -9,7 +9,7 @@ from jtfidf.analysis.words.pos import Pos, Script, any_of
 from jtfidf.analysis.words.tokens import Spans
 from jtfidf.core.arrays import Ints, occurrences
 
-_BULLETS = r"[\W_]{0,4}"
+_BULLETS = r"[\W_]{0,9}"
 # ■関連記事, 【あわせて読みたい】: the lines below it are links.
 _LINKS_FOLLOW = re.compile(
     rf"{_BULLETS}(?:(?:関連|おすすめ|オススメ|注目|人気|新着|参考|外部)の?"

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.applying import Phrases
 from jtfidf.analysis.phrases.named import MAX_INNER_WORDS
-from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START
+from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START, MAX_WORDS
 from jtfidf.analysis.phrases.stopwords import StopWords
 from jtfidf.analysis.words import background
 from jtfidf.analysis.words.pos import LISTED, NUMBERS, PREFIXES, Pos, Script, any_of
@@ -29,6 +29,7 @@ from jtfidf.core.arrays import (
 )
 from jtfidf.core.keys import JoinedKeys, slice_keys
 
+_RAREST_KANJI = 650
 _CANNOT_END_INNER = CANNOT_END | any_of(Pos.VERB_STEM, Pos.VERB, Pos.ADJECTIVE, Pos.NUMERAL)
 _HOLDS_NEXT = PREFIXES | NUMBERS | any_of(Pos.VERB, Pos.ADJECTIVE)
 
@@ -149,6 +150,8 @@ def _terms_and_inner(
     is_bound[terms.first] = is_bound[terms.after] = True
     term_end = np.zeros(len(member), np.int64)
     term_end[terms.tokens()] = terms.after.repeat(terms.after - terms.first)
+    is_endless = np.zeros(len(member), bool)
+    is_endless[terms.where(terms.after - terms.first >= MAX_WORDS).tokens()] = True
     # A phrase may hold a name, or lie inside a place or a product, but never holds half of one.
     of_name = np.full(len(tokens.word), -1)
     of_name[names.spans.tokens()] = np.arange(len(names.kind)).repeat(
@@ -159,9 +162,22 @@ def _terms_and_inner(
     in_name[1:-1] = (of_name[1:] == of_name[:-1]) & (of_name[1:] >= 0)
     at_name[1:-1] = of_name[1:] != of_name[:-1]
     is_indivisible = np.append(names.kind == Kind.ORGANIZATION, False)[of_name] & in_name[:-1]
+    # But GitHub is a subject in GitHub Actions too.
+    is_indivisible &= tokens.start[member] == tokens.end[member - 1]
 
     may_cut = np.append(~(phrases.is_solid[member] | is_indivisible), False) & ~is_bound
+    # 𠮷|野家: a kanji that general Japanese never uses alone is a piece of a word.
+    word = tokens.word[member]
+    is_piece = (
+        (tokens.words.size[word] == 1)
+        & (tokens.words.rarity[word] > _RAREST_KANJI)
+        & (tokens.script[member] == Script.KANJI)
+    )
+    # A run that was cut for its length is a list or noise, with five phrases for each word.
+    is_piece |= is_endless
     at_name &= may_cut
+    may_cut[:-1] &= ~is_piece
+    may_cut[1:] &= ~is_piece
     # 冷蔵|庫, 半導|体: what general Japanese counts as one word is not split.
     inner = may_cut.nonzero()[0]
     may_cut[inner] = background.rarity(keys.of(inner - 1, inner + 1)) == background.UNLISTED

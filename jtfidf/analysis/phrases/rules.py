@@ -28,7 +28,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 5
+RULES_VERSION = 7
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -183,6 +183,14 @@ RULES = [
         before=[Word(among="abbreviated title")],
         after=[Word(Pos.LATIN, contains=Script.UPPER)],
         examples={"この Dr. Xyz を使う": "Dr. Xyz", "新しいDr. API機能": "Dr. API機能"},
+    ),
+    pattern(
+        "Roman numeral of a list",
+        LEAVE_OUT,
+        [Word(Pos.LATIN, text="ii iii iv vi vii viii ix II III IV VI VII VIII IX")],
+        before=[Word(any_of(Pos.LINE_END, Pos.BRACKET))],
+        after=[Word(any_of(Pos.PERIOD, Pos.UNBRACKET))],
+        examples={"iii. 予算": "予算"},
     ),
     pattern(
         "w for laughter",
