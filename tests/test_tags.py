@@ -15,8 +15,8 @@ from jtfidf import Analyzer, InputError, Tags
 from jtfidf.index import parallel
 from jtfidf.reading import records
 from jtfidf.tagging import ridge
-from jtfidf.tagging.archive import strongest
 from jtfidf.tagging.confidence import regression
+from jtfidf.weighting.matrix import strongest
 
 FORMATS = Path(__file__).parent / "formats"
 WORDS = {

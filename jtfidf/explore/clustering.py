@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from jtfidf.core.arrays import Floats, Ints
+from jtfidf.weighting.matrix import strongest
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 MOST_GROUPS = 15
 """Where no number is given: more would not fit on a slide."""
-_DIMENSIONS = 100
-_NEIGHBOURS = 30
+_NEIGHBOURS, _LEADING_CELLS = 15, 600
 _ROWS_AT_ONCE = 256
 _STARTS, _STARTS_IN_A_TRIAL = 10, 2
-_MOST_STEPS = 25
+_MOST_STEPS, _TEXT_PASSES, _GRAPH_PASSES = 25, 6, 50
 _NEARLY_BEST = 0.98
 
 
@@ -33,8 +33,8 @@ def clusters(vectors: "csr_array", rows: Ints, groups: int | None) -> Ints:
     if count < 3 or groups == 1:
         return np.minimum(rows, (groups or 1) - 1)
     most = min(groups or max(2, min(MOST_GROUPS, math.isqrt(count))), count)
-    latent = _leading_directions(vectors, max(_DIMENSIONS, 2 * most))
-    graph = _neighbours(unit_rows(latent), min(_NEIGHBOURS, math.isqrt(count)))
+    latent = _leading_directions(vectors, 2 * most, passes=_TEXT_PASSES)
+    graph = _neighbours(vectors, min(_NEIGHBOURS, math.isqrt(count)))
     spectral = _spectral(graph, most + 1)
 
     def split(number: int, starts: int) -> Ints:
@@ -55,14 +55,14 @@ def unit_rows(points: Floats) -> Floats:
     return unit
 
 
-def sums_by_group(points: "Floats | csr_array", group: Ints, groups: int) -> Floats:
+def sums_by_group(points: "Floats | csr_array", group: Ints) -> Floats:
     """A row for each group. Group -1 is left out."""
-    members = (group[:, None] == np.arange(groups)).astype(np.float32)
+    members = (group[:, None] == np.arange(group.max() + 1)).astype(np.float32)
     sums: Floats = (points.T @ members).T
     return sums
 
 
-def _leading_directions(matrix: "csr_array", dimensions: int, passes: int = 3) -> Floats:
+def _leading_directions(matrix: "csr_array", dimensions: int, passes: int) -> Floats:
     """U·Σ of a truncated SVD, by the randomized method of Halko, Martinsson and Tropp (2011)."""
     count = matrix.shape[0]
     basis = np.random.default_rng(0).standard_normal((count, min(dimensions + 10, count)), "f")
@@ -74,13 +74,15 @@ def _leading_directions(matrix: "csr_array", dimensions: int, passes: int = 3) -
     return directions
 
 
-def _neighbours(points: Floats, each: int) -> "csr_array":
+def _neighbours(vectors: "csr_array", each: int) -> "csr_array":
     """A symmetric graph that links every point to its nearest, weighted by their cosine."""
     from scipy.sparse import csr_array
 
-    count, nearest, weights = len(points), [], []
+    # A long document is compared by its heaviest cells, so it costs little more than a short one.
+    points = strongest(vectors, _LEADING_CELLS)
+    count, by_column, nearest, weights = points.shape[0], points.T.tocsr(), [], []
     for start in range(0, count, _ROWS_AT_ONCE):
-        cosines = points[start : start + _ROWS_AT_ONCE] @ points.T
+        cosines = (points[start : start + _ROWS_AT_ONCE] @ by_column).toarray()
         np.fill_diagonal(cosines[:, start:], -1)
         nearest.append(cosines.argpartition(-each)[:, -each:].copy())
         weights.append(np.take_along_axis(cosines, nearest[-1], 1).clip(1e-4))
@@ -98,7 +100,7 @@ def _spectral(graph: "csr_array", dimensions: int) -> Floats:
     scale = diags_array(1 / np.sqrt(degree + 0.2 * degree.mean()))
     # With 1 added no eigenvalue is negative, so the singular vectors are the eigenvectors.
     shifted = scale @ graph @ scale + eye_array(len(degree), dtype=np.float32)
-    return unit_rows(_leading_directions(shifted.tocsr(), dimensions, passes=20).T).T
+    return unit_rows(_leading_directions(shifted.tocsr(), dimensions, passes=_GRAPH_PASSES).T).T
 
 
 def modularity(graph: "csr_array", group: Ints) -> float:
@@ -134,7 +136,7 @@ def _settled(points: Floats, centres: Floats) -> tuple[float, Ints]:
     group = np.full(len(points), -1)
     for _ in range(_MOST_STEPS):
         before, group = group, (points @ centres.T).argmax(axis=1)
-        sums = sums_by_group(points, group, len(centres))
+        sums = sums_by_group(points, group)
         centres = unit_rows(sums)
         if (group != before).mean() < 0.002:
             break

@@ -1,6 +1,7 @@
-"""Documents as sparse vectors for themes: their phrases, and their pairs of characters.
+"""Documents as sparse vectors for themes: their phrases, kanji and pairs of characters.
 
 The pairs stand in for what is no phrase, such as 減った and 高すぎる, and need no second parse.
+A kanji links 席 with 自習席.
 """
 
 from collections.abc import Sequence
@@ -9,10 +10,14 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from jtfidf.analysis.search_terms import character_pairs
+from jtfidf.analysis.words import scripts
 from jtfidf.analysis.words.normalize import normalize
+from jtfidf.analysis.words.pos import Script
 from jtfidf.core.arrays import Floats, Ints, Keys, lengths_of, offsets, owners
 from jtfidf.index.batch import with_starts
 from jtfidf.index.collection import Collection
+from jtfidf.ranking.method import Method
+from jtfidf.ranking.rankings import ranked_part
 from jtfidf.reading.records import Record, in_batches
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
 
@@ -22,6 +27,8 @@ if TYPE_CHECKING:
 _OPENING = 3000
 """Pairs come from this many characters of a document. Phrases come from all of it."""
 _PAIR_BITS = 20
+_PAIR_WEIGHT = 0.6
+"""Of pairs and kanji together, against 1 for phrases."""
 
 
 class Phrases(NamedTuple):
@@ -31,8 +38,8 @@ class Phrases(NamedTuple):
     rarity: Floats
     """The idf of each key in general Japanese."""
     counts: "csr_array"
-    standing_alone: "csr_array"
-    """1 where the document uses it other than inside a longer term."""
+    is_keyword: "csr_array"
+    """1 where it is among the document's keywords."""
 
     @classmethod
     def of(cls, collection: Collection, positions: Ints) -> "Phrases":
@@ -41,20 +48,23 @@ class Phrases(NamedTuple):
         row_of = np.full(len(collection.records), -1, np.int32)
         row_of[positions] = np.arange(len(positions))
         pieces = []
-        for (_, batch), start in with_starts(collection.parts):
+        for part, ((_, batch), start) in enumerate(with_starts(collection.parts)):
             rows = row_of[batch.document.astype(int) + start]
-            columns = (rows, batch.key, batch.count, batch.free, batch.rarity)
+            is_best = np.zeros(len(rows), bool)
+            if (rows >= 0).any():
+                is_best[ranked_part(collection, Method.of(), part).best.row] = True
+            columns = (rows, batch.key, batch.count, is_best & (batch.free > 0), batch.rarity)
             # A menu or a speaker's label is not what a document is about.
             kept = (rows >= 0) & (batch.count > batch.asides)
             pieces.append([column[kept] for column in columns])
-        row, key, count, free, rarity = map(np.concatenate, zip(*pieces, strict=True))
+        row, key, count, is_best, rarity = map(np.concatenate, zip(*pieces, strict=True))
         keys, column = np.unique(key, return_inverse=True)
-        counts, alone = (
+        counts, is_keyword = (
             csr_array((values.astype(np.float32), (row, column)), (len(positions), len(keys)))
-            for values in (count, free > 0)
+            for values in (count, is_best)
         )
         idf = np.bincount(column, BACKGROUND_IDF[rarity]) / np.bincount(column)
-        return cls(keys, idf, counts, alone)
+        return cls(keys, idf, counts, is_keyword)
 
 
 def profiles(phrases: Phrases, records: Sequence[Record], has_text: bool) -> "csr_array":
@@ -63,7 +73,7 @@ def profiles(phrases: Phrases, records: Sequence[Record], has_text: bool) -> "cs
 
     halves = [_tf_idf(phrases.counts, phrases.rarity)]
     if has_text:
-        halves.append(_tf_idf(_pair_counts(records), np.ones(1)))
+        halves.append(_PAIR_WEIGHT * _tf_idf(_pair_counts(records), np.ones(1)))
     vectors = unit_length(hstack(halves, format="csr"))
     return vectors[:, np.bincount(vectors.indices, minlength=vectors.shape[1]) > 1]
 
@@ -84,17 +94,20 @@ def _tf_idf(counts: "csr_array", factors: Floats) -> "csr_array":
 
 
 def _pair_counts(records: Sequence[Record]) -> "csr_array":
-    """The high bits of a pair's key are its column. Few pairs share one, and it does no harm."""
+    """A column is a kanji's code or the high bits of a pair's key. Few clash, with no harm."""
     from scipy.sparse import csr_array, vstack
 
     blocks = []
     for batch in in_batches(records):
         texts = [f"{each.title}\n{each.text[:_OPENING]}\n" for each in batch]
         normal = normalize("".join(texts))
-        places, keys = character_pairs(normal.codes)
-        bounds = places.searchsorted(normal.places(offsets(lengths_of(texts))))
-        cells = (keys >> np.uint64(64 - _PAIR_BITS)).astype(np.int32), bounds.astype(np.int32)
-        block = csr_array((np.ones(len(keys), np.float32), *cells), (len(batch), 1 << _PAIR_BITS))
-        block.sum_duplicates()
-        blocks.append(block)
+        pairs, keys = character_pairs(normal.codes)
+        kanji = (scripts.of_characters(normal.codes) & Script.KANJI).nonzero()[0]
+        row = owners(normal.places(offsets(lengths_of(texts))))[np.append(pairs, kanji)]
+        column = np.append(keys >> np.uint64(64 - _PAIR_BITS), normal.codes[kanji])
+        cells, shape = (
+            (row.astype(np.int32), column.astype(np.int32)),
+            (len(batch), 1 << _PAIR_BITS),
+        )
+        blocks.append(csr_array((np.ones(len(row), np.float32), cells), shape))
     return vstack(blocks, format="csr")

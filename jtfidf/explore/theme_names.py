@@ -1,31 +1,37 @@
-"""The keywords of each theme, and a label from the first of them."""
+"""What a reader is shown of a theme: its keywords, a label from those, and examples."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from jtfidf.analysis.words.folding import fold
-from jtfidf.core.arrays import Ints
+from jtfidf.core.arrays import Floats, Ints
 from jtfidf.display.text import shortened
 from jtfidf.explore.clustering import sums_by_group
-from jtfidf.explore.profiles import Phrases
+from jtfidf.explore.profiles import Phrases, unit_length
 from jtfidf.index.spellings import UsualSpellings
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_EXAMPLES, _TOO_ALIKE = 3, 0.6
 _TERMS, _TERMS_IN_A_LABEL, _LABEL_WIDTH = 8, 3, 24
 _SUBJECT_IDF = 7
 """A term that is commoner than this in general Japanese, such as 影響, says less in a label."""
 
 
-def theme_terms(
-    phrases: Phrases, theme: Ints, themes: int, spellings: UsualSpellings
-) -> list[list[str]]:
+def theme_terms(phrases: Phrases, theme: Ints, spellings: UsualSpellings) -> list[list[str]]:
     """What many documents of a theme have and few others do. No term is in two themes."""
-    having = sums_by_group(phrases.standing_alone, theme, themes).astype(float)
+    themes = theme.max() + 1
+    if not themes:
+        return []
+    having = sums_by_group(phrases.is_keyword, theme).astype(float)
     sizes = np.bincount(theme[theme >= 0], minlength=themes)[:, None]
     inside = having / np.maximum(sizes, 1)
     outside = (having.sum(axis=0) - having + 0.5) / (sizes.sum() - sizes + 1)
     # A single theme has no others to differ from.
-    lift = np.log(np.maximum(inside / outside, 1)) if themes > 1 else 1
+    lift = (1 - outside / np.maximum(inside, outside)) if themes > 1 else 1
     scores = inside * lift * np.minimum(1, phrases.rarity / _SUBJECT_IDF)
     scores *= (scores.argmax(axis=0) == np.arange(themes)[:, None]) & (having >= sizes.clip(1, 2))
     best = (np.argsort(-row, kind="stable")[: min(4 * _TERMS, (row > 0).sum())] for row in scores)
@@ -53,3 +59,21 @@ def new_label(terms: list[str], example: str, taken: list[str]) -> str:
         number += 1
         label = f"{first} ({number})"
     return label
+
+
+def narrows(terms: list[str], broader: list[str]) -> bool:
+    """Whether a theme is led by a longer form of another's first keyword: 消費税増税 of 消費税."""
+    first = broader[0] if broader else ""
+    return len(first) > 2 and any(term.startswith(first) for term in terms[:2])
+
+
+def typical_rows(vectors: "csr_array", lead: Floats) -> list[int]:
+    """Those that lead most clearly for their theme, but none that is much like an earlier one."""
+    # 円安の影響である fits well and tells nothing, so a short document counts for less.
+    sizes = np.diff(vectors.indptr)
+    merit = lead * np.minimum(1, sizes / np.median(sizes)) ** 2
+    vectors, is_left, taken = unit_length(vectors), np.ones(len(lead), bool), list[int]()
+    while is_left.any() and len(taken) < _EXAMPLES:
+        taken.append(int(np.where(is_left, merit, -np.inf).argmax()))
+        is_left &= vectors @ vectors[taken[-1:]].toarray()[0] < _TOO_ALIKE
+    return taken

@@ -1,7 +1,9 @@
 """What the documents are about, with no labels given."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,7 +18,7 @@ from jtfidf.display.text import shortened
 from jtfidf.explore.clustering import clusters, sums_by_group, unit_rows
 from jtfidf.explore.groups import answered
 from jtfidf.explore.profiles import Phrases, profiles, unit_length
-from jtfidf.explore.theme_names import new_label, theme_terms
+from jtfidf.explore.theme_names import narrows, new_label, theme_terms, typical_rows
 from jtfidf.index.collection import Collection
 from jtfidf.reading.records import Id, Record
 
@@ -28,10 +30,15 @@ MOST_THEMES = 100
 _SAMPLE = 6000
 """Themes are found in this many documents, and then every document joins its nearest."""
 _REFINEMENTS = 2
-_OUTLIER = 0.3
+_OUTLIER = 0.2
 """Of the median cosine of a theme's documents with it."""
-_EXAMPLES, _EXAMPLE_CHOICE = 3, 200
-_TOO_ALIKE = 0.6
+_RELATED = 0.2
+# 特になし, 要望は特にありません。, わからない
+_NOTHING_TO_SAY = re.compile(
+    r"\W*(?:今の(?:ところ|所)|現時点で|ご?意見|ご?要望|コメント|特記事項|該当|回答|[特別]に?|とくに|[はも、\s]){0,6}"
+    r"(?:[な無]し|ナシ|[な無]い|無|(?:あり|有り|ござい)ません|(?:[わ分]か|思い[つ付])(?:[らか]ない|[りき]ません))"
+    r"(?:です|でした)?\W*"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +70,7 @@ class Themes(Table[Theme]):
         self.unassigned = unassigned
         """How many of the chosen documents are in no theme."""
         self.empty = empty
-        """How many of those have no words. The rest are outliers."""
+        """How many of those have no words. The rest are outliers, or say only 特になし."""
         self._theme, self._frame = theme, frame
 
     @property
@@ -80,7 +87,8 @@ class Themes(Table[Theme]):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """A bar for each theme's share."""
-        return plots.bars({"": [(theme.label, theme.share) for theme in self]}, ax)
+        shares = [(theme.label, 100 * theme.share) for theme in self]
+        return plots.bars({"": shares}, ax, "% of documents", [f"{self._note()}."])
 
     def _note(self) -> str:
         return f"In no theme: {self.unassigned:,}" + f" ({self.empty:,} empty)" * bool(self.empty)
@@ -117,11 +125,17 @@ def _found(
     records = [collection.records[position] for position in positions.tolist()]
     phrases = Phrases.of(collection, positions)
     vectors = profiles(phrases, records, has_text=collection.source.analyzer is not None)
-    theme, fit = _assigned(vectors, text_keys, n)
+    theme = _nearest_themes(vectors, text_keys, _says_something(records), n)
+    if n is None:
+        theme = _merged(theme, vectors, theme_terms(phrases, theme, collection.spellings))
+    fit, lead = _fit(vectors, theme)
+    theme = _by_size(_without_outliers(theme, fit))
     sizes = np.bincount(theme[theme >= 0]).tolist()
     items: list[Theme] = []
-    for number, terms in enumerate(theme_terms(phrases, theme, len(sizes), collection.spellings)):
-        typical = [records[row] for row in _typical(vectors, fit * (theme == number), text_keys)]
+    for number, terms in enumerate(theme_terms(phrases, theme, collection.spellings)):
+        members = (theme == number).nonzero()[0]
+        members = members[np.unique(text_keys[members], return_index=True)[1]]
+        typical = [records[members[row]] for row in typical_rows(vectors[members], lead[members])]
         examples = list(map(_text_of, typical))
         label = new_label(terms, examples[0], [item.label for item in items])
         size, ids = sizes[number], [record.id for record in typical]
@@ -133,47 +147,55 @@ def _text_of(record: Record) -> str:
     return record.text if record.text.strip() else record.title
 
 
-def _assigned(vectors: "csr_array", text_keys: Ints, n: int | None) -> tuple[Ints, Floats]:
-    """Each row's theme or -1, with 0 for the largest, and its cosine with the rest of the theme."""
-    theme, linked = np.full(len(text_keys), -1), np.diff(vectors.indptr).nonzero()[0]
+def _says_something(records: Sequence[Record]) -> Bools:
+    return np.array([not _NOTHING_TO_SAY.fullmatch(_text_of(each)) for each in records])
+
+
+def _nearest_themes(vectors: "csr_array", text_keys: Ints, usable: Bools, n: int | None) -> Ints:
+    """Each row's theme, or -1 if it shares nothing with any other."""
+    theme = np.full(len(text_keys), -1)
+    linked = (usable & (np.diff(vectors.indptr) > 0)).nonzero()[0]
     if not len(linked):
-        return theme, np.zeros(len(theme))
+        return theme
     sample = linked[np.linspace(0, len(linked) - 1, min(len(linked), _SAMPLE)).round().astype(int)]
     _, firsts, copies = np.unique(text_keys[sample], return_index=True, return_inverse=True)
     distinct = vectors[sample[firsts]]
     theme[sample] = clusters(unit_length(distinct[:, np.unique(distinct.indices)]), copies, n)
-    count = theme.max() + 1
     for _ in range(_REFINEMENTS):
-        centres = unit_rows(sums_by_group(vectors, theme, count))
+        centres = unit_rows(sums_by_group(vectors, theme))
         theme[linked] = (vectors @ centres.T).argmax(axis=1)[linked]
-
-    fit = _fit(vectors, theme, count)
-    for number in np.unique(theme[linked]).tolist():
-        own = theme == number
-        theme[own & (fit <= max(_OUTLIER * np.median(fit[own]), 1e-3))] = -1
-    by_size = np.argsort(-np.bincount(theme[theme >= 0], minlength=count), kind="stable")
-    return np.append(by_size.argsort(), -1)[theme], fit
+    return _by_size(theme)
 
 
-def _fit(vectors: "csr_array", theme: Ints, count: int) -> Floats:
-    """Each row's cosine with the sum of its theme's other rows."""
-    sums = sums_by_group(vectors, theme, count)
-    with_all = (vectors @ sums.T)[np.arange(len(theme)), theme]
+def _merged(theme: Ints, vectors: "csr_array", terms: list[list[str]]) -> Ints:
+    """消費税 and 消費税増税 are one theme to a reader, if their documents are alike too."""
+    centres, into = unit_rows(sums_by_group(vectors, theme)), np.arange(len(terms))
+    for one, other in permutations(range(len(terms)), 2):
+        if centres[one] @ centres[other] > _RELATED and narrows(terms[one], terms[other]):
+            into[into == into[one]] = into[other]
+    return _by_size(np.append(into, -1)[theme])
+
+
+def _fit(vectors: "csr_array", theme: Ints) -> tuple[Floats, Floats]:
+    """Each row's cosine with the rest of its theme, and its lead over the next nearest theme."""
+    sums, own = sums_by_group(vectors, theme), (np.arange(len(theme)), theme)
+    if not len(sums):
+        return np.zeros(len(theme)), np.zeros(len(theme))
+    products, lengths = vectors @ sums.T, np.linalg.norm(sums, axis=1)
     with_itself = vectors.power(2).sum(axis=1)
-    others_squared = (sums**2).sum(axis=1)[theme] - 2 * with_all + with_itself
-    fit: Floats = (with_all - with_itself) / np.sqrt(others_squared.clip(1e-3))
-    return fit
+    rest_squared = lengths[theme] ** 2 - 2 * products[own] + with_itself
+    fit = (products[own] - with_itself) / np.sqrt(rest_squared.clip(1e-3))
+    products[own] = 0
+    return fit, fit - (products / lengths).max(axis=1)
 
 
-def _typical(vectors: "csr_array", fit: Floats, text_keys: Ints) -> list[int]:
-    """The rows that fit best, passing over any that is much like one already taken."""
-    rows = np.unique(text_keys, return_index=True)[1]
-    rows = rows[fit[rows] > 0]
-    rows = rows[np.argsort(-fit[rows], kind="stable")[:_EXAMPLE_CHOICE]]
-    choice = unit_length(vectors[rows])
-    taken: list[int] = []
-    is_left = np.ones(len(rows), bool)
-    while is_left.any() and len(taken) < _EXAMPLES:
-        taken.append(int(is_left.argmax()))
-        is_left &= choice @ choice[taken[-1:]].toarray()[0] < _TOO_ALIKE
-    return [int(rows[place]) for place in taken]
+def _without_outliers(theme: Ints, fit: Floats) -> Ints:
+    usual = [np.median(fit[theme == number]) for number in range(theme.max() + 1)]
+    least = _OUTLIER * np.array([*usual, 0])[theme]
+    return np.where(fit > least.clip(1e-3), theme, -1)
+
+
+def _by_size(theme: Ints) -> Ints:
+    """Numbered again from the largest, with no number left unused."""
+    order = np.argsort(-np.bincount(theme[theme >= 0]), kind="stable")
+    return np.append(order.argsort(), -1)[theme]

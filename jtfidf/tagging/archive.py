@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.core.arrays import Floats, Ints, Keys, offsets, owners, run_bounds, take_or_zero
+from jtfidf.core.arrays import Floats, Ints, Keys, take_or_zero
 from jtfidf.core.keys import KeySet
 from jtfidf.core.locks import cached_property
 from jtfidf.index.postings import Postings
 from jtfidf.tagging.ridge import dual_weights
+from jtfidf.weighting.matrix import strongest
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -142,25 +143,6 @@ def sparse(values: NDArray[Any], rows: Ints, columns: Ints, shape: tuple[int, in
 
     places = rows.astype(np.int32), columns.astype(np.int32)
     return csr_array((values.astype(np.float32), places), shape)
-
-
-def strongest(matrix: "csr_array", top: int) -> "csr_array":
-    """With only the `top` largest values of each row. All are positive; ties go to the earlier."""
-    sizes = np.diff(matrix.indptr)
-    if sizes.max(initial=0) <= top:
-        return matrix
-    row = owners(matrix.indptr)
-    packed = row << 32 | matrix.data.view(np.int32)
-    least = np.sort(packed)[np.maximum(matrix.indptr[1:] - top, matrix.indptr[:-1]) % len(row)]
-    kept = (packed >= least.repeat(sizes)).nonzero()[0]
-    excess = np.bincount(row[kept], minlength=len(sizes)) - top
-    tied = (packed[kept] == least[row[kept]]).nonzero()[0]
-    tied_row = row[kept[tied]]
-    bounds = run_bounds(tied_row)
-    from_end = bounds[1:].repeat(np.diff(bounds)) - np.arange(len(tied))
-    kept = np.delete(kept, tied[from_end <= excess[tied_row]])
-    starts = offsets(np.minimum(sizes, top)).astype(matrix.indptr.dtype)
-    return type(matrix)((matrix.data[kept], matrix.indices[kept], starts), matrix.shape)
 
 
 def _column_counts(matrix: "csr_array") -> Ints:

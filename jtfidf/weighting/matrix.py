@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from jtfidf.core.arrays import Floats, Ints, owners
+from jtfidf.core.arrays import Floats, Ints, offsets, owners, run_bounds
 from jtfidf.core.locks import cached_property
 from jtfidf.weighting.cells import Cells, Means, TermCounts
 from jtfidf.weighting.scheme import Weighting, Weights
@@ -94,3 +94,22 @@ class CountMatrix:
         """Of terms and documents, after Aizawa (2003)."""
         weights = self.weigh(Weighting(tf="relative", idf="standard", base=base)).value
         return float(weights.sum() / max(self.counts.shape[0], 1))
+
+
+def strongest(matrix: "csr_array", top: int) -> "csr_array":
+    """Only the `top` largest of each row. All are positive float32; ties go to the earlier."""
+    sizes = np.diff(matrix.indptr)
+    if sizes.max(initial=0) <= top:
+        return matrix
+    row = owners(matrix.indptr)
+    packed = row << 32 | matrix.data.view(np.int32)
+    least = np.sort(packed)[np.maximum(matrix.indptr[1:] - top, matrix.indptr[:-1]) % len(row)]
+    kept = (packed >= least.repeat(sizes)).nonzero()[0]
+    excess = np.bincount(row[kept], minlength=len(sizes)) - top
+    tied = (packed[kept] == least[row[kept]]).nonzero()[0]
+    tied_row = row[kept[tied]]
+    bounds = run_bounds(tied_row)
+    from_end = bounds[1:].repeat(np.diff(bounds)) - np.arange(len(tied))
+    kept = np.delete(kept, tied[from_end <= excess[tied_row]])
+    starts = offsets(np.minimum(sizes, top)).astype(matrix.indptr.dtype)
+    return type(matrix)((matrix.data[kept], matrix.indices[kept], starts), matrix.shape)

@@ -1,0 +1,89 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from jtfidf import Corpus, Weighting
+
+ANSWER = "駐車場が狭くて週末はいつも満車なので近くの有料駐車場に停めています"
+NEWS = Corpus(["円安で輸入物価が上がった。", "半導体の輸出が伸びた。", "円安で輸出が増えた。"])
+
+
+def test_a_copy_names_the_earlier_document():
+    found = Corpus([ANSWER, "職員が親切でした。", ANSWER + "よ", ANSWER]).duplicates()
+    # Of 33 pieces 駐車場 comes twice. よ changes the last and adds one.
+    assert list(found.rows()) == [(2, 0, 2 * 31 / (32 + 33)), (3, 0, 1.0)]
+    assert found.ids == [2, 3]
+
+
+def test_width_case_spaces_and_punctuation_do_not_count_but_numbers_do():
+    texts = [
+        "Wi-Fiが 遅い。",
+        "ｗｉｆｉが\n遅い！",
+        "1.5倍",
+        "15倍",
+        "",
+        "",
+        "－",
+        "－",
+        "可",
+        "可",
+    ]
+    assert list(Corpus(texts).duplicates().rows()) == [(1, 0, 1.0), (9, 8, 1.0)]
+
+
+def test_thousands_of_copies_give_a_row_each():
+    texts = ["特になし"] * 2000 + [
+        f"{ANSWER}ので第二第三の置き場を作ってほしい{n:04}" for n in range(1000)
+    ]
+    found = Corpus(texts).duplicates(0.85)
+    assert ({item.other for item in found}, len(found)) == ({0, 2000}, 2998)
+
+
+def test_where_chooses_both_sides():
+    corpus = Corpus([{"text": ANSWER, "shop": shop} for shop in "ABB"])
+    assert list(corpus.duplicates(where={"shop": "B"}).rows()) == [(2, 1, 1.0)]
+
+
+def dice(*texts):
+    one, other = ({f" {text} "[at : at + 3] for at in range(len(text))} for text in texts)
+    return 2 * len(one & other) / (len(one) + len(other))
+
+
+@settings(max_examples=100, deadline=None, derandomize=True)
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 9), st.integers(0, 33), st.text("車場山", max_size=5)), max_size=15
+    ),
+    st.sampled_from([0.5, 0.7, 0.8, 0.9, 1]),
+)
+def test_it_finds_what_comparing_all_pairs_does(edits, threshold):
+    texts = [ANSWER[start:cut] + added + ANSWER[cut + 2 :] + "と" for start, cut, added in edits]
+    originals, expected = [], []
+    for number, text in enumerate(texts):
+        others = [texts.index(text)] if text in texts[:number] else originals
+        scores = {other: dice(text, texts[other]) for other in others}
+        if max(scores.values(), default=0) >= threshold:
+            expected.append((number, max(scores, key=scores.get), max(scores.values())))
+        else:
+            originals.append(number)
+    assert list(Corpus(texts).duplicates(threshold).rows()) == expected
+
+
+@pytest.mark.parametrize("threshold", [0.1, 90, "0.9", float("nan")])
+def test_a_bad_threshold_is_refused(threshold):
+    with pytest.raises(ValueError, match="threshold must be"):
+        NEWS.duplicates(threshold)
+
+
+def test_similar_to_a_text_from_outside():
+    found = NEWS.similar(text="円安と輸出", weighting=Weighting("binary", "none"))
+    assert (found.ids, found.scores) == ([2, 0, 1], pytest.approx([1, 0.5, 0.5]))
+    assert NEWS.similar(text=NEWS[2].text).scores[1:] == pytest.approx(NEWS.similar(2).scores)
+    assert NEWS.similar(text="猫") == NEWS.similar(text="") == Corpus().similar(text="猫") == []
+    assert Corpus.from_terms([["a"], ["b"]]).similar(text=["b", "c"]).ids == [1]
+
+
+@pytest.mark.parametrize("options", [{}, {"id": 0, "text": "円安"}, {"text": 3}])
+def test_similar_needs_an_id_or_a_text(options):
+    with pytest.raises(TypeError, match="text"):
+        NEWS.similar(**options)
