@@ -268,6 +268,13 @@ class Corpus(Tabular):
         collection = self._collection
         return collection, select(collection.records, where)
 
+    def _aligned(self, by: Any) -> Any:
+        """A Series follows the index of the corpus's frame, as in pandas' own groupby."""
+        index = self._frame[1]
+        if index is None or library_of(by) != "pandas" or not hasattr(by, "reindex"):
+            return by
+        return by.reindex(index) if by.index.is_unique and index.isin(by.index).all() else by
+
     def _searched(self, where: Where | None) -> tuple[Collection, Bools | None]:
         """Without conditions, a query does no work for each document."""
         return (self._collection, None) if where is None else self._chosen(where)
@@ -344,7 +351,7 @@ class Corpus(Tabular):
 
         `by` is a field or period, several fields, a column of labels, a function or themes.
         """
-        return compare(*self._chosen(where), by, top, where, show_all)
+        return compare(*self._chosen(where), self._aligned(by), top, where, show_all)
 
     def themes(self, n: int | None = None, where: Where | None = None) -> Themes:
         """What the documents are about, in `n` themes or in as many as suit them."""
@@ -361,6 +368,7 @@ class Corpus(Tabular):
         where: Where | None = None,
     ) -> Topics:
         """What many channels talk about in each period, by TF-PDF."""
+        channel, period = self._aligned(channel), self._aligned(period)
         return topics(*self._chosen(where), channel, period, top, where)
 
     def context(self, term: str, width: int = 20, *, where: Where | None = None) -> Concordance:
@@ -385,12 +393,12 @@ class Corpus(Tabular):
     def trend(self, terms: Codes, period: By = "month", *, where: Where | None = None) -> Trend:
         """The share of each period's documents that have each term, or each {label: [terms]}."""
         collection, chosen = self._chosen(where)
-        return trend(collection, terms, groups_of(collection, period, chosen, where))
+        return trend(collection, terms, groups_of(collection, self._aligned(period), chosen, where))
 
     def crosstab(self, codes: Codes | HasColumn, by: By, *, where: Where | None = None) -> Crosstab:
         """The share of each group that has each {label: [terms]} or theme, with a test."""
         collection, chosen = self._chosen(where)
-        return crosstab(collection, codes, groups_of(collection, by, chosen, where))
+        return crosstab(collection, codes, groups_of(collection, self._aligned(by), chosen, where))
 
     def report(
         self,

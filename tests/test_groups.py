@@ -33,6 +33,7 @@ LABELS = ["b", "a", "b", "c", None, "a", "a"]
         (pandas.Categorical(LABELS, [*"cxba"], ordered=True), {"c": 1, "b": 2, "a": 1}),
         (np.array([10, 9, 10, 9, np.nan, 1, 1]), {9: 2, 10: 2}),
         ({3: "z", 0: "y", 1: "z"}, {"z": 2, "y": 1}),
+        (lambda document: document.metadata["age"][:2], {"20": 2, "30": 2, "50": 1}),
         (lambda document: "猫" in document.text, {False: 1, True: 4}),
     ],
 )
@@ -50,6 +51,13 @@ def test_every_view_says_what_was_left_out():
             assert "Left out: 2 empty, 1 with no shop." in view
         assert found.to_dict()["left_out"] == 3
     assert "北 (1), 南 (2), 西 (1)" in SURVEY.compare("shop").to_html()
+
+
+def test_a_series_follows_the_index_of_the_frame():
+    frame = pandas.DataFrame({"id": [*"xyz"], "text": ["猫", "犬", "鳥"], "shop": [*"bca"]})
+    found = Corpus(frame).compare(frame["shop"].sort_values(), show_all=True)
+    assert [found[shop].terms for shop in "abc"] == [["鳥"], ["猫"], ["犬"]]
+    assert Corpus(frame[1:]).compare(frame["shop"]).sizes == {"a": 1, "c": 1}
 
 
 def test_a_list_in_where_gives_the_order():

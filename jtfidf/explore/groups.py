@@ -84,7 +84,7 @@ def groups_of(collection: Collection, by: By, chosen: Bools, where: Where | None
         columns = [values_of(records, field) for field in fields]
         orders = [_asked_order(*each, where) for each in zip(fields, columns, strict=True)]
     else:
-        column, order = _as_column(records, by)
+        column, order = _as_column(records, by, usable)
         columns, orders = [column], [order]
     if any(isinstance(value, tuple) for column in columns[: len(fields)] for value in column):
         raise ValueError("A field that holds lists cannot form groups. Choose by it with where.")
@@ -125,7 +125,7 @@ def _as_fields(records: Sequence[Record], by: By) -> list[str]:
     return list(by) if are_fields else []
 
 
-def _as_column(records: Sequence[Record], by: Any) -> tuple[list[Any], list[Any]]:
+def _as_column(records: Sequence[Record], by: Any, usable: Bools) -> tuple[list[Any], list[Any]]:
     """Each document's label, and the order that the labels bring with them."""
     order: list[Any] = []
     if hasattr(by, "to_column"):
@@ -133,7 +133,8 @@ def _as_column(records: Sequence[Record], by: Any) -> tuple[list[Any], list[Any]
             order = [getattr(item, "label", None) for item in by]
         by = by.to_column()
     elif callable(by):
-        by = list(map(by, records))
+        # A row that is empty or not chosen may lack what the function reads.
+        by = [by(record) if use else None for record, use in zip(records, usable, strict=True)]
     elif isinstance(by, Mapping) and any(record.id in by for record in records):
         order, by = list(by.values()), [by.get(record.id) for record in records]
     is_table = len(getattr(by, "shape", ())) > 1
