@@ -8,6 +8,8 @@ import sys
 
 import fugashi
 
+CHUNK_CHARACTERS = 50_000
+
 
 def usual(tagger):
     return lambda text: [word.surface for word in tagger(text) if word.feature.pos1 == "名詞"]
@@ -42,6 +44,24 @@ def top_ten(texts, analyzer):
         yield names[matrix.indices[start:end][best]].tolist()
 
 
+def _start_worker():
+    global _nouns
+    _nouns = tuned(fugashi.Tagger())
+
+
+def _nouns_in_worker(text):
+    return _nouns(text)
+
+
+def pooled(texts):
+    """The tuned recipe, with MeCab on every core while this process counts."""
+    from multiprocessing import Pool
+
+    with Pool(initializer=_start_worker) as pool:
+        chunk = max(1, len(texts) * CHUNK_CHARACTERS // sum(map(len, texts)))
+        yield from top_ten(pool.imap(_nouns_in_worker, texts, chunk), lambda nouns: nouns)
+
+
 def main(name, path):
     with open(path, encoding="utf-8") as file:
         records = (
@@ -53,8 +73,9 @@ def main(name, path):
         for text in texts:
             tagger.parse(text)
         return
-    analyzer = {"usual": usual, "tuned": tuned}[name](fugashi.Tagger())
-    for record, terms in zip(records, top_ten(texts, analyzer), strict=True):
+    recipe = {"usual": usual, "tuned": tuned}.get(name)
+    found = top_ten(texts, recipe(fugashi.Tagger())) if recipe else pooled(texts)
+    for record, terms in zip(records, found, strict=True):
         print(json.dumps({"id": record.get("id"), "keywords": terms}, ensure_ascii=False))
 
 

@@ -12,6 +12,7 @@ import json
 import tempfile
 from functools import partial
 from pathlib import Path
+from random import Random
 
 import features
 import fugashi
@@ -19,6 +20,9 @@ import readers
 from timing import PEERS, heading, keywords, peak_memory, python, race, row, timed
 
 import jtfidf
+from jtfidf.reading.limits import MAX_CHARACTERS
+
+WARM_CHARACTERS = 1200
 
 
 def characters(path):
@@ -26,53 +30,55 @@ def characters(path):
 
 
 def bulk(options, folder):
-    peers = ("floor", "usual", "tuned")
-    ratios = ("× tuned (target 2.0)", "× usual (4)", "`--jobs 1` × usual (2.2)")
+    peers = ("floor", "usual", "tuned", "pooled")
+    ratios = ("× usual", "× tuned", "× pooled")
     heading("Set", "Million characters", *map(str.title, peers), "jtfidf", "`--jobs 1`", *ratios)
     for path in (options.articles, *options.more, options.long, options.short):
         commands = [(PEERS, name, path) for name in peers]
         commands += [keywords(path), keywords(path, "--jobs", 1)]
         times = race([partial(python, *command) for command in commands], options.rounds)
-        _, usual, tuned, all_cores, one_core = times
+        _, *rivals, all_cores, _ = times
         row(
             path.stem,
             f"{characters(path) / 1e6:.1f}",
             *(f"{seconds:.1f} s" for seconds in times),
-            *(f"{ratio:.2f}" for ratio in (tuned / all_cores, usual / all_cores, usual / one_core)),
+            *(f"{seconds / all_cores:.2f}" for seconds in rivals),
         )
 
 
 def single(options, folder):
-    heading("Measure", "Result", "Target")
+    heading("Measure", "Result")
     records, article = list(jtfidf.read(options.articles)), folder / "article.txt"
     article.write_text(sorted((each.text for each in records), key=len)[len(records) // 2], "utf-8")
     commands = [(PEERS, "usual", article), keywords(article)]
     usual, ours = race([partial(python, *command) for command in commands], 7)
-    row("From the shell", f"{ours:.2f} s: {usual / ours:.1f} × the usual recipe", "1.3 ×")
+    row("From the shell", f"{ours:.2f} s: {usual / ours:.1f} × the usual recipe")
     parse = fugashi.Tagger("-Owakati").parse
     jtfidf.keywords(records[1].text)
     papers = list(jtfidf.read(options.long))
-    for name, sample in (("news article", records[::15]), ("paper", papers[::10])):
-        # One round, so that each text is new to both.
-        texts = [record.text for record in sample]
+    articles = [each.text[:WARM_CHARACTERS] for each in records if len(each.text) > WARM_CHARACTERS]
+    # One round, so that each text is new to both.
+    for name, texts in (
+        (f"{WARM_CHARACTERS:,} characters of news", articles[::6]),
+        ("the mean paper", [each.text for each in papers[::10]]),
+    ):
         calls = [partial(features.each, call, texts) for call in (parse, jtfidf.keywords)]
         bare, ours = (1000 * seconds / len(texts) for seconds in race(calls, 1))
         row(
-            f"Warm `keywords()`, the mean {name}",
+            f"Warm `keywords()`, {name}",
             f"{ours:.1f} ms; the bare parse takes {bare:.1f} ms",
-            f"{max(3, 3 * bare):.0f} ms",
         )
 
 
 def scale(options, folder):
-    heading("Measure", "Result", "Target")
+    heading("Measure", "Result")
     path, index, larger = options.articles, folder / "index.jtfidf", folder / "ten-times.jsonl"
     building, corpus = timed(lambda: jtfidf.Corpus(path))
     corpus.save(index)
     (loading,) = race([partial(jtfidf.Corpus.load, index)], 3)
-    row("`Corpus.load`", f"{loading:.2f} s: {loading / building:.2f} of the time to build", "0.10")
+    row("`Corpus.load`", f"{loading:.2f} s: {loading / building:.2f} of the time to build")
     size = characters(path)
-    row("The saved file", f"{index.stat().st_size / size:.0f} bytes a character", "")
+    row("The saved file", f"{index.stat().st_size / size:.0f} bytes a character")
 
     lines = [json.dumps({"title": d.title, "text": d.text}, ensure_ascii=False) for d in corpus]
     larger.write_text("\n".join(lines * 10), "utf-8")
@@ -84,19 +90,34 @@ def scale(options, folder):
         (", ten times the text", keywords(larger), 10),
     ):
         above = (peak_memory(*command) - empty) / (times * size)
-        row(f"Peak memory above an empty run{name}", f"{above:.0f} bytes a character", "20")
+        row(f"Peak memory above an empty run{name}", f"{above:.0f} bytes a character")
     streamed = [keywords(each, "--reference", index) for each in (path, larger)]
     for name, commands in (("as a corpus", map(keywords, (path, larger))), ("streamed", streamed)):
         once, tenfold = race([partial(python, *command) for command in commands], 1)
-        row(f"Ten times the text, {name}", f"{tenfold / once:.1f} × the time", "11 ×")
+        row(f"Ten times the text, {name}", f"{tenfold / once:.1f} × the time")
     low, high = (peak_memory(*command) for command in streamed)
-    row("Ten times the text, streamed", f"{high / low:.2f} × the memory", "1.3 ×")
+    row("Ten times the text, streamed", f"{high / low:.2f} × the memory")
+
+
+def noise(options, folder):
+    heading("One document", "Million characters", "Time", "Peak memory")
+    kanji = Random(0).choices([*map(chr, range(ord("一"), ord("龠")))], k=MAX_CHARACTERS)
+    news = "\n".join(each.text for each in jtfidf.read(options.articles))
+    for name, text in (
+        ("News", news * (MAX_CHARACTERS // len(news) + 1)),
+        ("Random kanji", "".join(kanji)),
+    ):
+        for size in (MAX_CHARACTERS // 10, MAX_CHARACTERS):
+            (path := folder / "one.txt").write_text(text[:size], "utf-8")
+            seconds, peak = timed(partial(peak_memory, *keywords(path)))
+            row(name, size // 10**6, f"{seconds:.0f} s", f"{peak / 1e9:.2f} GB")
 
 
 PARTS = {
     "bulk": bulk,
     "single": single,
     "scale": scale,
+    "noise": noise,
     "features": features.measure,
     "readers": readers.measure,
 }
