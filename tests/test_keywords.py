@@ -61,7 +61,7 @@ def test_a_footer_that_many_documents_repeat_is_discounted(articles):
     footer = "\nメールマガジン購読はポータルサイトから。メールマガジン購読は無料。"
     texts = [article.text + footer for article in articles]
     explained = Corpus(texts)[0].keywords().explain("メールマガジン購読")
-    assert explained.factors["repeated lines"] == pytest.approx(0.1)
+    assert explained.factors["repeated lines"] == pytest.approx(0.03)
     assert explained.rank > 10
 
 

@@ -26,7 +26,7 @@ _BY_LATENESS = 2 ** (np.arange(128) / -32)
 _BY_LENGTH = (np.minimum(np.arange(64), 6) / 4) ** 0.15
 """1 at four characters. Longer is a little better, up to six."""
 _BOILERPLATE_DOCUMENTS = 4
-_BOILERPLATE_USE = 0.1
+_BOILERPLATE_USE = 0.03
 _ASIDE_USE = 0.1
 
 
