@@ -15,6 +15,7 @@ from jtfidf.analysis.words.tokens import Spans, Tokens
 from jtfidf.core.arrays import Ints, key_order, locate, ranges, run_bounds, sizes_of
 from jtfidf.core.keys import in_document, string_keys
 from jtfidf.core.locks import cached_property
+from jtfidf.core.regex import regex
 from jtfidf.data import loader
 
 
@@ -35,17 +36,17 @@ Link = tuple[int, int, int]
 
 # 世界保健機関(WHO), 世界保健機関(英: World Health Organization、略称: WHO),
 # 甲株式会社(以下「甲社」という。)
-_BRACKETED = re.compile(
+_BRACKETED = regex(
     r"[」』]? ?\((?:(?:英語?: ?)?[A-Za-z' &-]{8,80}[、,;:] ?)?(?:(?:以下|略称|通称)[、,:は]? ?)?「?"
     r"(?P<name>[^()「」、。,;:\n]{2,40}?)」?(?:という。?|と略す。?|と呼ぶ。?)?"
     r"(?:\)|[、,;:] ?[A-Z][a-z][A-Za-z' &-]{6,80}\))"
 )
-_ORIGINAL = re.compile(
+_ORIGINAL = regex(
     r"[」』]? ?\((?P<language>[英独仏伊西蘭羅](?:語|名|文|称)?: ?|\w{1,8}語: ?)?"
     r"(?P<name>[A-Za-zÀ-ɏ][A-Za-zÀ-ɏ' .-]{2,80}?) ?[、,;)]"
 )
-_KATAKANA = re.compile("[ァ-ヶー・=A-Z]+")
-_ACRONYM = re.compile(r"(?=.*[A-Z].*[A-Z])[A-Za-z][A-Za-z0-9&/-]{1,7}")
+_KATAKANA = regex("[ァ-ヶー・=A-Z]+")
+_ACRONYM = regex(r"(?=.*[A-Z].*[A-Z])[A-Za-z][A-Za-z0-9&/-]{1,7}")
 _LEGAL_FORMS = np.sort(string_keys(["株式", "有限", "合同"]))
 _SHORTEST_LONG_FORM = 4
 _SPARE_LETTERS = 3

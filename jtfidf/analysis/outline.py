@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from jtfidf.analysis.speakers import Label, labels
 from jtfidf.analysis.words.sentences import running_on, sentences_between
 from jtfidf.analysis.words.utterances import utterances
+from jtfidf.core.regex import regex
 
 Span: TypeAlias = tuple[int, int]
 Kind: TypeAlias = Literal["sentence", "heading", "item", "row", "header"]
@@ -33,7 +34,7 @@ class Unit(NamedTuple):
 _SHAPES = "■□◆◇●○〇◎▼▽▶►★☆"
 _NUMBER = r"[\d一二三四五六七八九十百千〇]+"
 # The name of the group that matches is the mark's style.
-_MARK = re.compile(
+_MARK = regex(
     r"(?P<hashes>#{1,6})[ 　]"
     rf"|(?P<division>第 ?{_NUMBER} ?(?P<rank>[編部章節款条])(?:の{_NUMBER})?"
     rf"|(?P<annex>[附付][ 　]?則|別[表紙]第?(?:{_NUMBER})?))"
@@ -48,14 +49,14 @@ _MARK = re.compile(
     r"|(?P<bullet>・(?!・)|[•‣※✓✔✅➢\ue000-\uf8ff]|[-*+](?=\s))"
     rf"|(?P<shape>[{_SHAPES}])"
 )
-_BULLET = re.compile(r"\A(?:[-*+]\s+|[・•]\s*)")
-_BRACKETED = re.compile(r"【[^【】]+】|[＜〈《<［\[][^＜〈《<［\[]+[＞〉》>］\]]")
-_CAPTION = re.compile(r"[（(][^()（）。]{1,30}[)）]")
-_FENCE = re.compile(r"```|~~~")
-_TABLE_RULE = re.compile(r"(?=.*\|)[|:\s]*-[-|:\s]*")
-_FULL_STOP = re.compile(r"[。｡]|[ぁ-ん][．.]|[a-z]{2}\.(?:\s|\Z)")
+_BULLET = regex(r"\A(?:[-*+]\s+|[・•]\s*)")
+_BRACKETED = regex(r"【[^【】]+】|[＜〈《<［\[][^＜〈《<［\[]+[＞〉》>］\]]")
+_CAPTION = regex(r"[（(][^()（）。]{1,30}[)）]")
+_FENCE = regex(r"```|~~~")
+_TABLE_RULE = regex(r"(?=.*\|)[|:\s]*-[-|:\s]*")
+_FULL_STOP = regex(r"[。｡]|[ぁ-ん][．.]|[a-z]{2}\.(?:\s|\Z)")
 # ありがとうございました, 次の通り：, 「…」, （写真＝本社）
-_NO_HEADING = re.compile(
+_NO_HEADING = regex(
     r"(?:[、，,：:！!…）)♪]|です|ます|ません|[まで]した|ください|です[ねよ])\Z|\A[「（(―—…]|://|[：=＝]|\A\W*\Z"
 )
 _LONGEST_HEADING, _LONGEST_BARE_HEADING = 60, 30

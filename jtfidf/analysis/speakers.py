@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from jtfidf.core.regex import regex
+
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?"
 _TIME = rf"(?:[\[(（]{_CLOCK}[\])）]|{_CLOCK})"
 # 田中, 田中 太郎, 山田委員（東京大学）, Speaker 1
@@ -34,12 +36,12 @@ _FORMS = {
 _SIGNED = ("bracket", "circle")
 _LONGEST_DOUBTFUL = 8
 _LABELS = {form: re.compile(pattern) for form, pattern in _FORMS.items()}
-_ROLE = re.compile(
+_ROLE = regex(
     r"(?:さん|氏|君|様|先生|委員|議員|[議会部課社室局座係所市町村校]長|委員長|大臣|知事|教授|参考人|理事|事務局|司会者?"
     r"|記者|聞き手|編集部|担当者?|顧客|話者 ?\w{1,2}|Speaker ?\w{1,2})\Z"
 )
 # 日時：, 【注意】, （注）: the names of fields, not of people.
-_FIELD = re.compile(
+_FIELD = regex(
     r"(?:日時|日程|[場住]所|会場|期[間限日]|時間|[価資]格|料金|対象|方法|内容|概要|目的|背景"
     r"|理由|原因|結[果論]|課題|対[策応]|議題|件名|事項|[出欠]席者?|参加者|備考|注意?|補足|参考"
     r"|出[典所]|資料|写真|画像|動画|イラスト|[図表例]|記事|リンク|情報|条件|特[徴長]|仕様|解説"
@@ -47,10 +49,10 @@ _FIELD = re.compile(
     r"|\A文|[先名日版位弾]|(?i:URL|TEL|PR|Note|Story|Store|ToDo)) ?\d*\Z"
 )
 # 田中が「…」, 詳しくは：
-_GRAMMAR = re.compile(
+_GRAMMAR = regex(
     r"[^ぁ-ん][はがをにでともの]|(?:ます|です|した|[なしい]い|通り|として|って|[うくするた])\Z"
 )
-_SPEECH = re.compile(
+_SPEECH = regex(
     r"[。？！?!]|(?:です|ます|ません|した|ください|しょう|はい)[かねよ]*(?:\s|\Z)|[ぁ-ん][」．.]"
 )
 

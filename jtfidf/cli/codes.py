@@ -1,7 +1,6 @@
 """Codes as they are typed in an option or a file: 物価=値上げ,高騰."""
 
 import functools
-import re
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +8,12 @@ import click
 
 from jtfidf.analysis.words.user_lists import entries
 from jtfidf.cli.options import EXISTING, Command
+from jtfidf.core.regex import regex
 from jtfidf.reading.decoding import text_of_file
 
-_BETWEEN_TERMS = re.compile(r"[,\t;、，]")
+_BETWEEN_TERMS = regex(r"[,\t;、，]")
 # 物価: 値上げ, but not the colon of 10:30
-_AFTER_NAME = re.compile(r"[=＝]|(?<!\d)[:：]|[:：](?!\d)")
+_AFTER_NAME = regex(r"[=＝]|(?<!\d)[:：]|[:：](?!\d)")
 _OTHER_FORMATS = (".json", ".jsonl", ".yaml", ".yml", ".toml", ".xlsx", ".xls", ".ods", ".docx")
 
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
@@ -17,13 +16,14 @@ from jtfidf.cli.console import result_encoding
 from jtfidf.cli.workbook import write_workbook
 from jtfidf.core.atomic import replacing
 from jtfidf.core.errors import import_extra
+from jtfidf.core.regex import regex
 from jtfidf.display.text import UNSAFE, table_lines
 
 FORMATS = ("table", "csv", "tsv", "jsonl", "json", "xlsx")
 _NO_TABLE = (*FORMATS[1:], "xls", "xlsm", "xlsb", "ods", "docx", "pdf", "parquet", "gz", "xz")
 
 # Japanese Excel starts a formula with the full-width signs too.
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_FORMULA = regex(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _ALIGNED_AT_ONCE = 5000
 
 
@@ -80,6 +80,12 @@ class Output:
                 yield stream
             finally:
                 stream.detach()
+
+
+def check_no_workbook(path: Path, suffix: str) -> None:
+    """For a command that writes no rows: Excel could not open its file."""
+    if path.suffix.lower() == ".xlsx":
+        raise ValueError(f"{path}: this command writes no workbook. End the name in {suffix}.")
 
 
 def _json_lines(objects: Iterable[dict[str, Any]]) -> Iterator[str]:

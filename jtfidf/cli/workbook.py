@@ -2,7 +2,6 @@
 
 import io
 import math
-import re
 import tempfile
 import warnings
 from collections.abc import Iterable, Sequence
@@ -13,6 +12,7 @@ from typing import Any, TypeAlias
 from jtfidf.cli.cells import cell_string
 from jtfidf.core.atomic import replacing
 from jtfidf.core.errors import import_extra
+from jtfidf.core.regex import regex
 from jtfidf.core.temporary import removed_afterwards
 
 Cell: TypeAlias = str | int | float | None
@@ -26,7 +26,7 @@ _EXACT_NUMBERS = 10**15
 _WIDEST_COLUMN = 60
 _ROWS_MEASURED = 200
 # 4 and -0.5, but not 007, 1.10 or a number so long that Excel would show it as 1.2E+12
-_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(?:0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]")
+_PLAIN_NUMBER = regex(r"0|-?[1-9][0-9]{0,10}|-?(?:0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]")
 
 
 def are_numbers(cells: Iterable[Any]) -> bool:

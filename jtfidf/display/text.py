@@ -1,12 +1,13 @@
 """Aligned tables for terminals and `repr`."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from jtfidf.core.regex import regex
+
 # Controls, lone surrogates, and the marks that reorder text on screen.
-UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
+UNSAFE = regex("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BREAKS = regex("[\t\n\r\u2028\u2029]+")
 _WIDEST_PADDING = 48
 
 

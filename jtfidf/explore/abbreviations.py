@@ -1,6 +1,5 @@
 """Which forms are one thing throughout a corpus, from what each document says of its own."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from jtfidf.analysis.links import Why
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.core.arrays import Bools, Ints
+from jtfidf.core.regex import regex
 from jtfidf.index.batch import Batch, with_starts
 from jtfidf.index.collection import Collection
 from jtfidf.index.uses import uses_of
@@ -21,8 +21,8 @@ _SHORT_USES_TO_A_LINK = 30
 _LONG_USES_TO_A_LINK = 10
 _ENOUGH_LINKS = 10
 _LONG_ENOUGH = 6
-_ACRONYM = re.compile(r"(?=.*[A-Z0-9].*[A-Z])[!-~]+")
-_KATAKANA = re.compile("[ァ-ヶー・]+")
+_ACRONYM = regex(r"(?=.*[A-Z0-9].*[A-Z])[!-~]+")
+_KATAKANA = regex("[ァ-ヶー・]+")
 # The first kana of the loanwords that start with these letters.
 _INITIALS = {
     "ACEHIOUXY": "アイウエオヤユヨ",

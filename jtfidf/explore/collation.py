@@ -1,7 +1,8 @@
 """五十音 order, as a Japanese dictionary has it."""
 
-import re
 import unicodedata
+
+from jtfidf.core.regex import regex
 
 _LARGE = str.maketrans("ァィゥェォッャュョヮヵヶ", "アイウエオツヤユヨワカケ")
 _ROWS = {
@@ -12,7 +13,7 @@ _ROWS = {
     "オ": "オコソトノホモヨロヲ",
 }
 _VOWEL_OF = {kana: vowel for vowel, row in _ROWS.items() for kana in row}
-_LENGTHENED = re.compile("(.)(ー+)")
+_LENGTHENED = regex("(.)(ー+)")
 
 
 def sort_key(spoken: str) -> tuple[bool, str, list[tuple[str, int]]]:

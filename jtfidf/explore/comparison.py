@@ -1,6 +1,5 @@
 """The terms that mark each group of documents against the rest."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,6 +9,7 @@ import numpy as np
 
 from jtfidf.core.arrays import Bools, Floats, Ints, best_per_group, owners
 from jtfidf.core.errors import check_count
+from jtfidf.core.regex import regex
 from jtfidf.display import plots
 from jtfidf.explore import chance
 from jtfidf.explore.finding import Finder, documents_having
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _SHORTEST_COPY = 12
 """Letters. Many people write 駐車場が狭い, each on their own."""
-_NO_LETTERS = re.compile(r"[\W_]+")
+_NO_LETTERS = regex(r"[\W_]+")
 _SAME_DOCUMENTS = 0.9
 
 

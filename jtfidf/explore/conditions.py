@@ -9,6 +9,7 @@ import numpy as np
 
 from jtfidf.core.arrays import Bools
 from jtfidf.core.locks import cached_property
+from jtfidf.core.regex import regex
 from jtfidf.explore.metadata import is_period, number_in, plain_value, values_of
 from jtfidf.explore.ordering import in_natural_order
 from jtfidf.reading.dates import Date, is_date_field, normal_date, parse_date, settled_order
@@ -16,7 +17,7 @@ from jtfidf.reading.records import Record
 
 Where: TypeAlias = Mapping[str, Any]
 
-_QUARTER_OR_WEEK = re.compile(r"(\d{4})-([QW])(\d\d?)")
+_QUARTER_OR_WEEK = regex(r"(\d{4})-([QW])(\d\d?)")
 
 
 def select(records: Sequence[Record], where: Where | None) -> Bools:

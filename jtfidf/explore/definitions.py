@@ -12,6 +12,7 @@ from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.mentions import Field, Role
 from jtfidf.analysis.words.sentences import split_sentences
 from jtfidf.core.arrays import Bools, owners
+from jtfidf.core.regex import regex
 from jtfidf.index.batch import Part, with_starts
 from jtfidf.index.collection import Collection
 
@@ -25,56 +26,56 @@ _CALLS = (
 )
 _COPULA = r"(?:である|であります|です|だ)"
 _END = r"[。．.]?\Z"
-_CUE = re.compile(
+_CUE = regex(
     r"とは|というのは|と(?:い[うい]|言[うい]|呼|よ[ぶば]|称|定義)|の(?:こと|略|総称)|を(?:い[うい]|言[うい]|指|意味)"
     r"|[(（][ぁ-ゖー 　・]{2,}[)）、,，]"
 )
 
 # なお、 (1) ここでいう: all that may precede a term which its sentence is about.
-_OPENING = re.compile(
+_OPENING = regex(
     r"(?:[^\w「『]|\d|注|[(（]\w[)）])*"
     r"(?:(?:なお|また|まず|ここで|ここでは|そもそも|ちなみに|一方|一方で|一般に|一般的に|次に|この)[、，,]?"
     r"|\w{1,12}(?:において|では)[、，,]?|\w{1,8}で[い言]う[、，,]?)*"
 )
-_TOWA = re.compile(_GAP + r"(?:とは|というのは)[、，,]?\s*")
-_WA = re.compile(_GAP + r"は[、，,]?\s*")
+_TOWA = regex(_GAP + r"(?:とは|というのは)[、，,]?\s*")
+_WA = regex(_GAP + r"は[、，,]?\s*")
 # 従来型とは異なる, 自由とは何か, 安全とは言えない
-_NO_MEANING = re.compile(
+_NO_MEANING = regex(
     r"(?:(?!とは)[^、，,。]){0,8}?(?:異な|違[ういっ]|別[のにだで物]|無関係|無縁|対照的|[真正]?逆[のにだで]|反対[のにだで]|裏腹|比べ|比較に)"
     r"|何|なに|なん|どの|どう|どん|いかな|いったい|一体|[い言]え|[い言]い[難が]|思[えわいっ]|限ら|かけ離|ほど遠|程遠|関係[なが]"
 )
 # 延期するとのこと is hearsay, and 2020年のこと says when.
 _OF = "(?<![と年月日前頃後昔時])の"
 # …をいう, …のことである, …の総称
-_MEANS = re.compile(
+_MEANS = regex(
     rf"(?:を(?:いう|言う|いいます|言います|(?:指|さ)(?:す|します|している)|意味(?:する|します|している))(?:もの(?:とする|{_COPULA}))?"
     rf"|{_OF}(?:こと|事|略称?|略語|総称){_COPULA}?|と定義(?:され(?:る|ている|ます)|する|した|している)){_END}"
     rf"|(?:を(?:いい|言い|指し|意味し)|{_OF}(?:こと|略称?|総称)で(?:あり)?)[、，,]"
 )
 # …する技術である, …する仕組み。
-_IS_A = re.compile(
+_IS_A = regex(
     rf"(?:[一-鿿ァ-ヶーA-Za-z)）」]|もの|こと|仕組み|取り?組み|考え方)(?:{_COPULA}{_END}|[。．]\Z|であり[、，,])"
 )
 # 中国とは協議する予定である, 彼とは友人だ: these say something else than what it is.
-_IS_WITH = re.compile(
+_IS_WITH = regex(
     r"\A[^、，,。]{0,6}(?:相性|縁|連絡|面識|付き合い|親交|交流|取引|一線)[がをも]|"
     rf"(?:予定|方針|関係|間柄|仲|友人|親友|同期|同級生|対面|共演|以来|必要|重要|大切|困難|可能|中|的|別|驚き|意外|同様|のが\w{{1,4}}){_COPULA}?{_END}"
 )
 # …が増えた(図1)。 ends in no noun.
-_LAST_BRACKETS = re.compile(rf"[(（][^()（）]*[)）](?={_END})")
-_HEADING = re.compile(r".{1,40}とは\n\s*")
+_LAST_BRACKETS = regex(rf"[(（][^()（）]*[)）](?={_END})")
+_HEADING = regex(r".{1,40}とは\n\s*")
 # …する方式をXという, …はXと呼ばれる
-_NAMES = re.compile(_GAP + rf"と(?:{_CALLS}{_END}|(?:いい|呼び)[、，,])")
-_OBJECT = re.compile(r"[^、，,]{4}を(?:総称して|合わせて|一般に|特に)?[、，,]?\s*\Z")
-_IS_NAMED = re.compile(_GAP + rf"と(?:呼|よ)ばれ(?:る|ます|ている|ています){_END}")
-_SUBJECT = re.compile(r".{8}は[、，,]?(?:一般に)?\Z")
+_NAMES = regex(_GAP + rf"と(?:{_CALLS}{_END}|(?:いい|呼び)[、，,])")
+_OBJECT = regex(r"[^、，,]{4}を(?:総称して|合わせて|一般に|特に)?[、，,]?\s*\Z")
+_IS_NAMED = regex(_GAP + rf"と(?:呼|よ)ばれ(?:る|ます|ている|ています){_END}")
+_SUBJECT = regex(r".{8}は[、，,]?(?:一般に)?\Z")
 # X(…をいう。以下同じ。)
-_ASIDE = re.compile(
+_ASIDE = regex(
     r"[」』]?[(（](?!以下)(?:[^()（）]|[(（][^()（）]*[)）]){4,}?(?:をいう|を指す|(?<!と)のこと)[。．]?(?:以下[^()（）]*)?[)）]"
 )
 # 地域の + 拠点(…をいう) defines more than 拠点.
-_STANDS_FREE = re.compile(r"(?:\A|[、，,「『\s]|[^ぁ-ん][をがはにでとやも]|及び|又は)\Z")
-_READ_AS = re.compile(r"[」』]? ?[(（]([ぁ-ゖー 　・]{2,})[)）、,，]")
+_STANDS_FREE = regex(r"(?:\A|[、，,「『\s]|[^ぁ-ん][をがはにでとやも]|及び|又は)\Z")
+_READ_AS = regex(r"[」』]? ?[(（]([ぁ-ゖー 　・]{2,})[)）、,，]")
 
 
 class Remark(NamedTuple):

@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 
 from jtfidf.core.errors import InputError, check_choice
+from jtfidf.core.regex import regex
 from jtfidf.reading.dates import Date, is_date_field, parse_date, settled_order
 from jtfidf.reading.records import Record, is_missing, nested_field
 
 PERIODS = ("year", "quarter", "month", "week", "day")
 
 # －, ＊ and ー stand for no answer.
-_LETTER = re.compile(r"[^\W_ーｰ]")
+_LETTER = regex(r"[^\W_ーｰ]")
 # 5, -0.5, 1,200円, 30代 and 4: やや満足, but not 2020-04
-_NUMBER = re.compile(r"([-+]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)\D*")
+_NUMBER = regex(r"([-+]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-+]?\d+)?)\D*")
 
 
 def has_words(record: Record) -> bool:

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
+from jtfidf.core.regex import regex
 from jtfidf.explore.metadata import number_in
 from jtfidf.reading.dates import parse_date, settled_order
 
@@ -26,17 +27,15 @@ _STEPS = [
     {word: step for step, words in enumerate(scale.split()) for word in words.split("|")}
     for scale in _SCALES
 ]
-_PREFECTURE = re.compile("(?<=..)[都府県]$")
-_LAST = re.compile(
-    "その他.*|不明|[無未]回答|[わ分]か[らり](?:ない|ません)|該当なし|回答しない|others?"
-)
+_PREFECTURE = regex("(?<=..)[都府県]$")
+_LAST = regex("その他.*|不明|[無未]回答|[わ分]か[らり](?:ない|ません)|該当なし|回答しない|others?")
 
 # とても満足, 満足, やや満足, どちらともいえない, やや不満, 不満; そう思う, あまりそう思わない
-_NEUTRAL = re.compile("どちら(?:とも|でも).*|普通|ふつう|変わらない|中立|neutral")
-_STRONG = re.compile("とても|非常に|大変|たいへん|かなり|強く|全く|まったく|全然|very|strongly")
-_WEAK = re.compile("やや|少し|まあ|どちらかと|あまり|somewhat")
-_AGAINST = re.compile("不満|悪|反対|いいえ|ない$|ません$|なかった$|dis|negative|bad|poor|^no$")
-_FOR = re.compile(
+_NEUTRAL = regex("どちら(?:とも|でも).*|普通|ふつう|変わらない|中立|neutral")
+_STRONG = regex("とても|非常に|大変|たいへん|かなり|強く|全く|まったく|全然|very|strongly")
+_WEAK = regex("やや|少し|まあ|どちらかと|あまり|somewhat")
+_AGAINST = regex("不満|悪|反対|いいえ|ない$|ません$|なかった$|dis|negative|bad|poor|^no$")
+_FOR = regex(
     "満足|良|よい|よかった|賛成|はい|思う|[当あ]てはまる|satisfied|agree|positive|good|^yes$"
 )
 

@@ -1,6 +1,5 @@
 """What the documents are about, with no labels given."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
@@ -11,6 +10,7 @@ import numpy as np
 from jtfidf.core.arrays import Bools, Floats, Ints
 from jtfidf.core.errors import check_count
 from jtfidf.core.keys import string_keys
+from jtfidf.core.regex import regex
 from jtfidf.display import plots
 from jtfidf.display.frames import as_column
 from jtfidf.display.table import Table
@@ -34,7 +34,7 @@ _OUTLIER = 0.2
 """Of the median cosine of a theme's documents with it."""
 _RELATED = 0.2
 # 特になし, 要望は特にありません。, わからない
-_NOTHING_TO_SAY = re.compile(
+_NOTHING_TO_SAY = regex(
     r"\W*(?:今の(?:ところ|所)|現時点で|ご?意見|ご?要望|コメント|特記事項|該当|回答|[特別]に?|とくに|[はも、\s]){0,6}"
     r"(?:[な無]し|ナシ|[な無]い|無|(?:あり|有り|ござい)ません|(?:[わ分]か|思い[つ付])(?:[らか]ない|[りき]ません))"
     r"(?:です|でした)?\W*"

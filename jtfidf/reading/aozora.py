@@ -3,36 +3,37 @@
 import re
 import sys
 
+from jtfidf.core.regex import regex
 from jtfidf.reading.records import Record
 
-_LEGEND = re.compile(
+_LEGEND = regex(
     r"^-{20,}\n+[【［《](?:テキスト中に現れる記号|表記について|》：ルビ).{0,3000}?^-{20,}$\n?",
     re.MULTILINE | re.DOTALL,
 )
-_LEGEND_HEADING = re.compile(r"^【テキスト中に現れる記号について】", re.MULTILINE)
+_LEGEND_HEADING = regex(r"^【テキスト中に現れる記号について】", re.MULTILINE)
 # An essay may name its 底本 too, but it has no typist.
-_CREDITS = re.compile(r"^入力者?[：:].*\n+(?:校正者?[：:]|(?:.*\n){0,20}?青空文庫)", re.MULTILINE)
+_CREDITS = regex(r"^入力者?[：:].*\n+(?:校正者?[：:]|(?:.*\n){0,20}?青空文庫)", re.MULTILINE)
 # It has an end of its own, because several works may have been put in one file.
-_COLOPHON = re.compile(
+_COLOPHON = regex(
     r"^(?:底本[：:]|［＃本文終わり］)(?:.{0,6000}?ボランティアの皆さんです。|.{0,6000}\Z)",
     re.MULTILINE | re.DOTALL,
 )
 # 所々｜丹塗《にぬり》
-_MARKED_RUBY = re.compile(r"｜([^｜《\n]{1,50})《[^《》\n]{1,100}》")
-_MARKED_KANJI = re.compile(r"｜[^｜《\s]{0,20}[一-鿿々]《[ぁ-ヶー]{1,50}》")
+_MARKED_RUBY = regex(r"｜([^｜《\n]{1,50})《[^《》\n]{1,100}》")
+_MARKED_KANJI = regex(r"｜[^｜《\s]{0,20}[一-鿿々]《[ぁ-ヶー]{1,50}》")
 # 下人《げにん》
-_KANA_RUBY = re.compile(r"(?<=[一-鿿々ヶ〓])《[ぁ-ヶー]{1,50}》")
-_ANY_RUBY = re.compile(r"《[^《》\n]{1,100}》")
-_NOTE = re.compile(r"※?［＃[^［］\n]*(?:［[^［］\n]*］[^［］\n]*)*］")
+_KANA_RUBY = regex(r"(?<=[一-鿿々ヶ〓])《[ぁ-ヶー]{1,50}》")
+_ANY_RUBY = regex(r"《[^《》\n]{1,100}》")
+_NOTE = regex(r"※?［＃[^［］\n]*(?:［[^［］\n]*］[^［］\n]*)*］")
 # ［＃「ここ」に傍点］, ［＃３字下げ］
-_TYPISTS_NOTE = re.compile(r"［＃[^［］\n]{0,60}(?:傍点|字下げ|見出し|改ページ|水準|地付き)")
-_RARE_CHARACTER = re.compile(r"※［＃((?:「[^「」\n]{0,60}」|[^［］\n]){1,150}+)］")
+_TYPISTS_NOTE = regex(r"［＃[^［］\n]{0,60}(?:傍点|字下げ|見出し|改ページ|水準|地付き)")
+_RARE_CHARACTER = regex(r"※［＃((?:「[^「」\n]{0,60}」|[^［］\n]){1,150}+)］")
 # 「てへん＋丑」、第4水準2-12-93 gives a plane, row and cell of JIS X 0213.
-_JIS_CODE = re.compile(r"(?:水準|、)([12])-(\d\d?)-(\d\d?)(?![\d-])")
+_JIS_CODE = regex(r"(?:水準|、)([12])-(\d\d?)-(\d\d?)(?![\d-])")
 # 「口＋加」、U+5496、12-3
-_UNICODE = re.compile(r"U\+([0-9A-Fa-f]{4,6})")
+_UNICODE = regex(r"U\+([0-9A-Fa-f]{4,6})")
 # いろ／＼ → いろいろ, しみ／″＼ → しみじみ
-_REPEAT = re.compile(r"([ぁ-ゖァ-ヺ一-鿿々]{1,4})／(″?)＼")
+_REPEAT = regex(r"([ぁ-ゖァ-ヺ一-鿿々]{1,4})／(″?)＼")
 _VOICED = str.maketrans(
     "かきくけこさしすせそたちつてとはひふへほカキクケコサシスセソタチツテトハヒフヘホ",
     "がぎぐげござじずぜぞだぢづでどばびぶべぼガギグゲゴザジズゼゾダヂヅデドバビブベボ",

@@ -2,7 +2,9 @@
 
 import re
 
-CONTINUES = re.compile(
+from jtfidf.core.regex import regex
+
+CONTINUES = regex(
     # エネルギ⏎ー, 導入⏎を
     r"[、。，．）」』ー々ぁぃぅぇぉっゃゅょんァィゥェォッャュョンを]"
     # 政府⏎は導入, 進め⏎た。 But お客, ご当地 and あ、 begin a line.
@@ -12,7 +14,7 @@ CONTINUES = re.compile(
     r"|とい[うっ]|とし|とな|に[はもよな]|につい|など|ため[、にの]|こと[がはをもにで]"
 )
 # 導入を進め、⏎
-CANNOT_END = re.compile(r"[、，「『（(]\Z")
+CANNOT_END = regex(r"[、，「『（(]\Z")
 # ウイル⏎ス, 購⏎入
 _SCRIPTS = ("[ァ-ヶー]+", "[一-鿿々]+")
 _WORD, _RARER = 2.0, 2.0

@@ -1,10 +1,10 @@
 """Which columns hold the text: one rule for files, JSON and frames."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading.records import (
     find_column,
     is_missing,
@@ -19,24 +19,24 @@ Headings: TypeAlias = Mapping[Any, Sequence[str]]
 """A column's other names: the one that it repeats, or the one above it in a two-row header."""
 
 # Beside 本文, a コメント is about the text and no part of it.
-_ARTICLE = re.compile("text|body|本文|テキスト|記事本文|contents?|article|記事|文章")
+_ARTICLE = regex("text|body|本文|テキスト|記事本文|contents?|article|記事|文章")
 # ご要望, 改善点, 良かった点, Q5自由記述
-_ANSWER = re.compile(
+_ANSWER = regex(
     r"意見|感想|要望|コメント|レビュー|自由(?:記述|回答|記入|記載)|(?:[いたるな]|改善|不満)点$"
     r"|^(?:comment|review)\d*$"
 )
 # 内容 may be 苦情, and 回答 may be はい.
-_MAYBE_ANSWER = re.compile(r"(?:内容|回答|理由)\d*$")
+_MAYBE_ANSWER = regex(r"(?:内容|回答|理由)\d*$")
 # Prose that is not the writer's answer: 備考, 要約, 店舗からの返信
-_ASIDE = re.compile(
+_ASIDE = regex(
     "備考|メモ|注記|要約|概要|要旨|抄録|リード|返信|対応|担当者|質問$|設問$|タイトル|見出し|件名|名$"
     "|summary|abstract|note|memo|remark|description|excerpt|lead|reply|question|title|name|html"
 )
 # 自由記述2, and what pandas and Polars make of a repeated name
-_REPEAT = re.compile(r"(?:[._]|_duplicated_)?\d+$")
+_REPEAT = regex(r"(?:[._]|_duplicated_)?\d+$")
 # 狭い。 or 駐車場が狭い
-_SENTENCE = re.compile(r"[。！？]|[ぁ-ん][．!?]|[^ぁ-ん][がをはにも].+[いたるすんだう]$")
-_JAPANESE = re.compile("[ぁ-ヿ一-鿿ｦ-ﾟ]")
+_SENTENCE = regex(r"[。！？]|[ぁ-ん][．!?]|[^ぁ-ん][がをはにも].+[いたるすんだう]$")
+_JAPANESE = regex("[ぁ-ヿ一-鿿ｦ-ﾟ]")
 _LONGEST_LABEL = 30
 
 

@@ -1,11 +1,11 @@
 """CSV and TSV. The separator is the one that makes a header of some row."""
 
 import csv
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading import limits
 from jtfidf.reading.decoding import Source, check_decoded
 from jtfidf.reading.headers import HEADER_ROWS, filled, find_header, names_of
@@ -13,7 +13,7 @@ from jtfidf.reading.records import Columns
 from jtfidf.reading.tables import Found, Row, read_rows
 
 _SEPARATORS = ",\t;|"
-_BARE_QUOTE = re.compile(r'(?:^(?=.*\t)|\t)"[^"\t]++"[^"\t\n]')
+_BARE_QUOTE = regex(r'(?:^(?=.*\t)|\t)"[^"\t]++"[^"\t\n]')
 
 
 def read_csv(source: Source, columns: Columns, separators: str = _SEPARATORS) -> Iterator[Found]:

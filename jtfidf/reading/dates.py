@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from jtfidf.core.regex import regex
+
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "大正": 1911, "明治": 1867}
 _ERAS |= dict(zip("RHSTM", _ERAS.values(), strict=True))
 _FIRST_SOLAR_YEAR = 1873
-_DATE = re.compile(
+_DATE = regex(
     r"""(?: (?P<year>\d{4})
       | (?P<era>令和|平成|昭和|大正|明治|[RHSTM](?=.*[-/.年])) \ * (?P<era_year>\d\d?|元) )
     (?: (?P<packed>\d{4})
@@ -22,7 +24,7 @@ _DATE = re.compile(
     re.VERBOSE,
 )
 # 15:04, 午後3時4分, 3:04:05 PM GMT+9, T120000Z and 10:00~12:00
-_TIME = re.compile(
+_TIME = regex(
     r"""[T,\ ]* (?P<before>午前|午後|[AP]M)? \ *
     (?: (?P<hour>\d\d?) (?: [:時](?P<minute>\d\d?)分? | 時 ) (?: :?(?P<second>\d\d?)秒? )?
       | (?P<packed>\d{6}|(?<=T)\d{4}) )
@@ -30,30 +32,30 @@ _TIME = re.compile(
     (?P<zone> \ *(?:[A-Z]{1,3})? (?:\ ?[-+]\d\d?(?::?\d\d)?)? (?:\ ?\(.+\))? | \ *[~〜頃].* )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_OFFSET = re.compile(r"(?P<name>[A-Z]*) ?(?:(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?")
+_OFFSET = regex(r"(?P<name>[A-Z]*) ?(?:(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?")
 # Hours from UTC. CST is left out, since both China and Chicago use it.
 _ZONES = {"Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "JST": 9, "KST": 9, "CET": 1, "CDT": -5}
 _ZONES |= {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 # Tue, 05 Mar 2024, as in feeds and mail; March 5, 2024; and Tue Mar 05 12:00:00 +0000 2024
-_ENGLISH = re.compile(
+_ENGLISH = regex(
     rf"""(?:[a-z]+,?\ )? (?:(?P<before>\d\d?)[-\ ])? (?P<month>{_MONTHS.replace(" ", "|")})[a-z]*\.?
     (?(before)|\ +(?P<after>\d\d?)(?:st|nd|rd|th)?,?)
     (?P<time>\ \d\d:[\d:]+(?:\ [-+]\d{{4}}|\ [a-z]+)?)? [-\ ](?P<year>\d{{4}})""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)(?!\d)(.*)")
-_DATE_FIELD = re.compile(
+_YEAR_LAST = regex(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)(?!\d)(.*)")
+_DATE_FIELD = regex(
     r"(?i:(?:^|[_ .])(?:date|datetime|timestamp)$|^(?:published|created|posted|updated)(?:_?at)?$)"
     r"|[a-z]Date$|日付|日時|年月|.日$|タイムスタンプ"
 )
 # Unlike 平日 or 1日, these cannot head a count that looks like a serial date.
-_SERIAL_FIELD = re.compile(
+_SERIAL_FIELD = regex(
     r"(?i:(?:^|[_ .])date(?:time)?$)|日付|日時|年月日|タイムスタンプ"
     r"|(?:公開|投稿|回答|作成|更新|受付|登録|掲載|発行|実施|記入|調査)日$"
 )
 # From 1982 to 2064
-_SERIAL = re.compile(r"[345]\d{4}(?:\.\d+)?")
+_SERIAL = regex(r"[345]\d{4}(?:\.\d+)?")
 _SERIAL_ZERO = datetime.datetime(1899, 12, 30)
 
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection
 
+from jtfidf.core.regex import regex
 from jtfidf.reading.choosing import is_aside, is_prose
 from jtfidf.reading.headers import Table
 from jtfidf.reading.records import plain_name
 
 # What a respondent may leave blank: 氏名, 年代
-_OPTIONAL = re.compile(
+_OPTIONAL = regex(
     "氏名|名前|ネーム|年代|年齢|性別|職業|住所|電話|メール|連絡先|所属|勤務先|会社名|紹介|番号|コード"
     "|タグ|キーワード|^(?:tag|keyword)s?$"
     "|任意|あれば|ください|[すた]か|[?？]|^(?:name|age|gender|e?-?mail|phone|company)$"

@@ -1,11 +1,11 @@
 """Where a table's header is, and what it calls the columns."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading.choosing import is_article, is_prose
 from jtfidf.reading.records import Columns, find_column, is_surely_text, missing_column
 
@@ -14,13 +14,13 @@ Table: TypeAlias = Sequence[list[str]]
 HEADER_ROWS = 50
 """How far down a header is looked for."""
 # 12 or 2024/3/5
-_NUMBER = re.compile(r"\d+|\d+[-/.年]\d+[-/.月]\d.*")
+_NUMBER = regex(r"\d+|\d+[-/.年]\d+[-/.月]\d.*")
 # 狭い。 is an answer, but ご意見をお書きください。 names a column.
-_STATEMENT = re.compile(r"(?<!ください)(?<!下さい)(?<!か)(?<!願いします)(?<!願います)[。！]$")
+_STATEMENT = regex(r"(?<!ください)(?<!下さい)(?<!か)(?<!願いします)(?<!願います)[。！]$")
 # 良かった点, その理由
-_SUBHEADING = re.compile("(?:点|こと|ところ|理由|意見|感想|要望|内容|について|Response)$")
+_SUBHEADING = regex("(?:点|こと|ところ|理由|意見|感想|要望|内容|について|Response)$")
 # What a form puts under a question's name: ご意見をお書きください
-_PROMPT = re.compile("(?:記入|書き|聞かせ|答え|入力)(?:ください|下さい)|^Open-Ended Response$")
+_PROMPT = regex("(?:記入|書き|聞かせ|答え|入力)(?:ください|下さい)|^Open-Ended Response$")
 
 
 class Header(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from jtfidf.core.regex import regex
 from jtfidf.reading import limits
 from jtfidf.reading.blocks import Block, joined
 from jtfidf.reading.decoding import Source
@@ -20,30 +21,30 @@ _NEVER_TEXT = """nav, aside, footer, button:not([aria-expanded], dt *, h2 *, h3 
 _SELDOM_TEXT = """body > header, [role=banner], :is(#header, .header):not(article *, main *),
     :is([hidden], [aria-hidden=true]):not(dd, [role=region], [role=tabpanel])"""
 _COMMENTS = "#comments, .comments, .comment-list, .comments-area, :is(article, li).comment"
-_FURNITURE = re.compile(
+_FURNITURE = regex(
     r"(?i)(?<!\S)(?:(?:site|page|global|l)[-_]?header|(?:(?:site|page|global|l)[-_]?)?"
     r"(?:footer|sidebar|breadcrumbs?|ads?|adsbygoogle|advertisement|banner|g?navi?|copyright))(?!\S)"
 )
 # id="market-share" and id="side-effects" are text, so these words count only beside many links.
-_PERHAPS_FURNITURE = re.compile(
+_PERHAPS_FURNITURE = regex(
     r"(?i)(?<![a-z])(?:[gl]?navi?|navigation|menu|breadcrumbs?|pankuzu|topicpath|sidebar|side|footer"
     r"|header|share|social|sns|related|recommend|ranking|ads?|pr|promo|sponsor(?:ed)?|banner|widget"
     r"|pager|pagination)(?![a-z])"
 )
-_SIDE_COLUMN = re.compile(
+_SIDE_COLUMN = regex(
     r"(?i)(?<![a-z])(?:(?:side|sub)(?:[-_]?(?:bar|menu|col|column|area|navi?))?(?!\S)"
     r"|(?:secondary|footer|widget)(?![a-z]))"
 )
 # 【関連記事】, ■あわせて読みたい
-_LABEL_OF_LINKS = re.compile(
+_LABEL_OF_LINKS = regex(
     r"(?i)\W*(?:(?:関連|人気|おすすめ|オススメ|注目|新着|最新|最近)(?:の|する)?"
     r"(?:記事|リンク|ニュース|情報|ページ|投稿|サイト)(?:一覧)?"
     r"|.{0,4}(?:アクセス|記事)ランキング ?(?:（.{1,12}）)?"
     r"|[あ合併]わ?せて読みたい|こちらもおすすめ|(?:よく)?読まれている記事|お得情報|PR|広告"
     r"|スポンサー(?:ド)?リンク|カテゴリー?|アーカイブ|この記事をシェア(?:する)?|related \w+)\W*"
 )
-_COPYRIGHT = re.compile(r"(?i:copyright ?(?:©|\(c\)|\d)|©)[^。]{0,80}|\([cC]\) ?[A-Z\d][ -~]{0,60}")
-_LABEL_OF_NEWS = re.compile("新着|最新")
+_COPYRIGHT = regex(r"(?i:copyright ?(?:©|\(c\)|\d)|©)[^。]{0,80}|\([cC]\) ?[A-Z\d][ -~]{0,60}")
+_LABEL_OF_NEWS = regex("新着|最新")
 _SHORTEST_HEADLINE = 10
 _SHORTEST_ARTICLE = 40
 _STORY_SHARE = 0.6

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from jtfidf.core.errors import import_extra
+from jtfidf.core.regex import regex
 from jtfidf.reading import limits
 from jtfidf.reading.aozora import rare_characters
 from jtfidf.reading.blocks import BULLET, Block, Kind, joined
@@ -20,8 +21,8 @@ _KINDS: dict[str, Kind] = {"li": "item", "dt": "item", "dd": "item"}
 _KINDS |= dict.fromkeys(HEADINGS, "heading")
 _INVISIBLE = "script, style, noscript, template, svg, iframe, select, textarea, rt, rp, pre > code"
 # An HTML parser takes XHTML's <script/> for an open tag, which swallows the page.
-_EMPTY_ELEMENT = re.compile(r"""(?i)<(?!br\b)([a-z]\w*)((?:\s[^<>]*["'\s])?)/>""")
-_NESTING_TAG = re.compile(
+_EMPTY_ELEMENT = regex(r"""(?i)<(?!br\b)([a-z]\w*)((?:\s[^<>]*["'\s])?)/>""")
+_NESTING_TAG = regex(
     r"(?i)<(/?)(?:div|section|article|main|aside|nav|header|footer|[uod]l|table|blockquote)[\s>]"
 )
 _MAX_DEPTH = 10 * limits.MAX_NESTING

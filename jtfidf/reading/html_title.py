@@ -3,13 +3,15 @@
 import re
 from typing import Any
 
+from jtfidf.core.regex import regex
+
 # 毎朝新聞, 株式会社みなと, 港市公式ホームページ
-_LIKE_A_SITE = re.compile(
+_LIKE_A_SITE = regex(
     r"(?i)^(?:株式|有限)会社\S{1,12}$|^\S{1,5}[都道府県市区町村]$"
     r"|(?:会社|新聞|ニュース|ブログ|日記|サイト|ホームページ|オンライン|デジタル|news|times|blog)$"
 )
 # 入札／契約 is one title, but 入札／港市 ends in a site's name.
-_SEPARATOR = re.compile(
+_SEPARATOR = regex(
     r"\s*[|｜]\s*|\s[-–—―－:：/／»«>]{1,2}\s|[／：](?=[^／：]{1,12}(?:ページ|サイト|新聞|[県市区町村])$)"
 )
 _SITE_HEADER = ":is(body > header, [role=banner], #header, .site-header, .logo, #logo)"

@@ -7,12 +7,13 @@ from typing import IO, Any
 from xml.etree import ElementTree
 
 from jtfidf.core.errors import import_extra
+from jtfidf.core.regex import regex
 from jtfidf.reading.xlsx import Layout, check_area, with_members, zero_pattern
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 # A thousand or more blank rows
-_GAP = re.compile(
+_GAP = regex(
     rb'number-rows-repeated(?=="\d{4,}"[^>]*>(?:\s*<table:table-cell[^>]*/>)*\s*</table:table-row>)'
 )
 

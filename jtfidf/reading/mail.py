@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading.dates import normal_date
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.html_blocks import text_of_markup
@@ -15,7 +16,7 @@ from jtfidf.reading.wrapping import unwrap
 if TYPE_CHECKING:
     from email.message import Message
 
-_REPLY_MARKS = re.compile(r"(?i)^(?:(?:re|fwd?|返信|転送)\s*[:：]\s*)+")
+_REPLY_MARKS = regex(r"(?i)^(?:(?:re|fwd?|返信|転送)\s*[:：]\s*)+")
 
 
 def read_mail(source: Source, columns: Columns) -> Iterator[Record]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading import limits
 from jtfidf.reading.blocks import BULLET, Block, joined, row_of
 from jtfidf.reading.dates import normal_date
@@ -17,25 +18,25 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 # YAML may close with three dots.
-_FRONT_MATTER = re.compile(
+_FRONT_MATTER = regex(
     r"\s*((---)|\+\+\+)[ \t]*\n(?P<matter>.*?\n)??(?(2)(?:---|\.\.\.)|\1)[ \t]*(?:\n|\Z)", re.DOTALL
 )
 # 価格 < 100円 and a<bかつc>d have no tag.
-_TAG = re.compile(
+_TAG = regex(
     r"""<(?P<name>/?[A-Za-z][\w:.-]*+)"""
     r"""(?:\s+[\w:@.-]++(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]+))?)*+\s*/?>"""
     r"|<[!?][A-Za-z][^<>]*>",
     re.ASCII,
 )
-_END_TAG = re.compile(r"</([\w:.-]+)\s*>")
-_BREAKING_TAG = re.compile(r"[bh]r|p|div|li|d[dt]|t[dhr]|h\d|summary|(?:fig)?caption|blockquote")
+_END_TAG = regex(r"</([\w:.-]+)\s*>")
+_BREAKING_TAG = regex(r"[bh]r|p|div|li|d[dt]|t[dhr]|h\d|summary|(?:fig)?caption|blockquote")
 # Writers indent paragraphs too, and code does not begin in Japanese.
-_INDENTED_PROSE = re.compile(r"\s*[「『（・ぁ-ヶ一-鿿]|[^\n#/=;(\"']*[ぁ-ん][^\n]*。")
-_HIDDEN_HTML = re.compile(
+_INDENTED_PROSE = regex(r"\s*[「『（・ぁ-ヶ一-鿿]|[^\n#/=;(\"']*[ぁ-ん][^\n]*。")
+_HIDDEN_HTML = regex(
     r"<!--.*?(?:-->|\Z)|<(script|style|pre|rt|rp)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL | re.IGNORECASE
 )
 # The marks of footnotes and of :::note boxes, which CommonMark lacks.
-_EXTENSIONS = re.compile(
+_EXTENSIONS = regex(
     r"\[\^\w{1,30}\]:? ?|^:::+ ?\w*(?: (?:info|warn|alert)$)?", re.MULTILINE | re.ASCII
 )
 

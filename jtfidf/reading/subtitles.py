@@ -6,21 +6,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.records import Columns, Record
 
 _TIME = r"(?:\d+:)?\d\d?:\d\d?[.,]\d{1,3}"
-TIMING = re.compile(rf"\s*({_TIME}) *--> *({_TIME})")
-_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]+)>")
+TIMING = regex(rf"\s*({_TIME}) *--> *({_TIME})")
+_VOICE = regex(r"<v(?:\.[^\s<>]*)?\s+([^<>]+)>")
 # Ruby, tags, times within a cue, and SubRip's positions such as {\an8}.
-_MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
+_MARKUP = regex(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
 # （田中）, 田中：, - and [音楽] begin another's words.
-_NEW_TURN = re.compile(r"[-－―≫＞>♪（(\[［]|[^\s：:、。]{1,10}(?:：|: )")
-_FULL_STOP = re.compile(r"[。．！？!?♪\]］）)]$|\.$")
+_NEW_TURN = regex(r"[-－―≫＞>♪（(\[［]|[^\s：:、。]{1,10}(?:：|: )")
+_FULL_STOP = regex(r"[。．！？!?♪\]］）)]$|\.$")
 # Many subtitles have no 。, so 急いでいます and そうですね end a sentence too.
-_SPOKEN_END = re.compile(r"(?:ます|です|ません|[まで]した|しょう|ください|[っいし]た|だ)[かねよ]*$")
+_SPOKEN_END = regex(r"(?:ます|です|ません|[まで]した|しょう|ください|[っいし]た|だ)[かねよ]*$")
 # 導入を⏎進める goes on, however long the pause.
-_GOES_ON = re.compile(r"[、，,をがはにのともでてへや]$")
+_GOES_ON = regex(r"[、，,をがはにのともでてへや]$")
 _CONTINUATION_MARK = "→➡"
 _PAUSE_SECONDS = 1.5
 

@@ -1,11 +1,11 @@
 """Rows to records, for CSV and workbooks."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import TypeAlias
 
 from jtfidf.core.errors import InputError, InputWarning
+from jtfidf.core.regex import regex
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
 from jtfidf.reading.filldown import as_label, block_columns
 from jtfidf.reading.headers import Header, filled, find_header, no_header
@@ -18,12 +18,12 @@ Merged: TypeAlias = Mapping[str, Mapping[int, str]]
 """For a row's place, the values of the cells that are merged down into it."""
 
 # （－：回答なし、＊：非公表） or 出典：…, alone in its row
-_LEGEND = re.compile(
+_LEGEND = regex(
     r"[(（※\s]*[-－―*＊×…][:：].{0,12}(?:回答|該当|公表|秘匿|不詳|数値|データ)"
     r"|[(（]?(?:注\d*|出典|出所|凡例)[:：)）]"
 )
 # ※複数回答, or the heading ２．東北: alone in its row and outside the text column
-_NOTE = re.compile(r"[※＊*`■●【]|[(（]?(?:注|出典|出所|資料|備考|以上)|\d+[.．]\s*[^\d\s]")
+_NOTE = regex(r"[※＊*`■●【]|[(（]?(?:注|出典|出所|資料|備考|以上)|\d+[.．]\s*[^\d\s]")
 _PLACEHOLDERS = {mark * count for mark in "-－―ー—‐−─*＊" for count in (1, 2, 3)}
 
 

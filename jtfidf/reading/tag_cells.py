@@ -8,11 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading.records import Record, as_text, nested_field, plain_name
 
 # In order of preference. タグ1 and タグ2 are read together.
 _OBVIOUS = [
-    re.compile(rf"(?:{names})[._-]?\d*(?:\(.*\))?")
+    regex(rf"(?:{names})[._-]?\d*(?:\(.*\))?")
     for names in (
         "tags?|(?:記事|投稿)?タグ名?",
         "key_?words?|キーワード",
@@ -21,11 +22,11 @@ _OBVIOUS = [
     )
 ]
 # 1,000円 is one tag, and so are TCP/IP and デジタル・ディバイド.
-_SEPARATOR = re.compile(r"[、，､;；|｜／\n\r\t]|(?<!\d),|,(?!\d{3}(?!\d))| / ")
+_SEPARATOR = regex(r"[、，､;；|｜／\n\r\t]|(?<!\d),|,(?!\d{3}(?!\d))| / ")
 # #猫 #犬 and #猫#犬, but not the end of #C#.
-_HASH = re.compile(r"[#＃](?=[^\s#＃])")
-_BULLET = re.compile(r"^\s*(?:[-*] |・)", re.MULTILINE)
-_QUOTED = re.compile(r'"([^"]*)"|「([^「」]*)」')
+_HASH = regex(r"[#＃](?=[^\s#＃])")
+_BULLET = regex(r"^\s*(?:[-*] |・)", re.MULTILINE)
+_QUOTED = regex(r'"([^"]*)"|「([^「」]*)」')
 _NONE = {"", "-", "－", "―", "—", "ー", "なし", "無し", "N/A", "#N/A"}
 
 

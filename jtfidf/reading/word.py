@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from jtfidf.core.errors import import_extra
+from jtfidf.core.regex import regex
 from jtfidf.reading.blocks import Block, joined, one_line, row_of
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.numerals import whole_number
@@ -17,7 +18,7 @@ _UNREAD = {"rt", "del", "moveFrom", "Fallback", "pPr", "rPr"}
 _SIGNS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\n", "noBreakHyphen": "-"}
 _BODY_LEVEL = 10
 # EQ \* jc2 \o\ad(\s\up 9(ひなん),避難)
-_FIELD_RUBY = re.compile(r"\s*EQ\b.*?\\s\\(?:up|do) ?\d+\([^()]*\)[,;](.*)\)\s*")
+_FIELD_RUBY = regex(r"\s*EQ\b.*?\\s\\(?:up|do) ?\d+\([^()]*\)[,;](.*)\)\s*")
 
 
 def read_word(source: Source, columns: Columns) -> Iterator[Record]:

@@ -4,29 +4,29 @@ Lines of one length prove nothing, since answers and headlines may be alike too.
 wrapped only if many of its breaks fall where no answer or headline could begin or end.
 """
 
-import re
 from collections.abc import Callable, Sequence
 
+from jtfidf.core.regex import regex
 from jtfidf.reading.breaks import CONTINUES, is_inside_sentence
 
-STARTS_ITEM = re.compile(r"\s*(?:[・●○■□◆◇▼▲★☆※①-⑳]|[-*+•]\s|\(?（?\d{1,2}[.．)）](?!\d))")
+STARTS_ITEM = regex(r"\s*(?:[・●○■□◆◇▼▲★☆※①-⑳]|[-*+•]\s|\(?（?\d{1,2}[.．)）](?!\d))")
 # A heading with #, a row with bars or tabs, or a fence.
-_WHOLE_LINE = re.compile(r"#{1,6} |\||```|\s*+[^\t]++\t++\S")
+_WHOLE_LINE = regex(r"#{1,6} |\||```|\s*+[^\t]++\t++\S")
 # 第3条　, 司会：
-_OPENS_LINE = re.compile(
+_OPENS_LINE = regex(
     r"第[\d一二三四五六七八九十百]+[章節条][\s（]|[^\s\dぁ-ん、。：]{1,8}(?:さん)?："
 )
-_ENDS_SENTENCE = re.compile(r"(?:[。．！？!?」』]|[^\x00-\x7f]\.)\Z")
-_WORDS = re.compile(r"[ぁ-ヶ一-鿿]|[a-z] [a-z]")
-_FULL_STOP = re.compile(r"[。．]|[ぁ-ん]\.")
+_ENDS_SENTENCE = regex(r"(?:[。．！？!?」』]|[^\x00-\x7f]\.)\Z")
+_WORDS = regex(r"[ぁ-ヶ一-鿿]|[a-z] [a-z]")
+_FULL_STOP = regex(r"[。．]|[ぁ-ん]\.")
 # 政府は⏎ may also be the end of a headline.
-_ENDS_PHRASE = re.compile(r"(?:[、，をがはにでとのてもやへ]|から|まで|より)\Z")
+_ENDS_PHRASE = regex(r"(?:[、，をがはにでとのてもやへ]|から|まで|より)\Z")
 # ■外観はどうなの, 生成AIとは, 納期について
-_HEADING = re.compile(r"\A[■□◆◇●○▼▲★☆—―]|(?:とは|について)\Z")
+_HEADING = regex(r"\A[■□◆◇●○▼▲★☆—―]|(?:とは|について)\Z")
 # the price of⏎electricity
-_ENGLISH_BREAK = re.compile(r"[A-Za-z,]\n[a-z]+[ ,.]")
+_ENGLISH_BREAK = regex(r"[A-Za-z,]\n[a-z]+[ ,.]")
 # What moves to the next line as one: a Latin word, and a character with the signs that cling to it.
-_UNBREAKABLE = re.compile(
+_UNBREAKABLE = regex(
     r"[「『（]*(?:[!-~]+|.)[、。，．・）」』！？ーぁぃぅぇぉっゃゅょァィゥェォッャュョ]*"
 )
 _NARROWEST, _WIDEST, _WIDEST_MAIL = 10, 200, 90

@@ -7,15 +7,16 @@ from typing import IO, Any, NamedTuple
 from xml.etree import ElementTree
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading import limits
 from jtfidf.reading.fields import SAMPLE_ROWS
 
 # A cell that has content
-_CELL = re.compile(rb' r="([A-Z]+)(\d+)"([^>/]*>)')
-_ROW = re.compile(rb' r="[A-Z]++(\d++)"[^>/]*+>')
-_LETTERS = re.compile(rb' r="([A-Z]++)\d++"[^>/]*+>')
+_CELL = regex(rb' r="([A-Z]+)(\d+)"([^>/]*>)')
+_ROW = regex(rb' r="[A-Z]++(\d++)"[^>/]*+>')
+_LETTERS = regex(rb' r="([A-Z]++)\d++"[^>/]*+>')
 # 0000, 000\-0000 or "A"000
-_ZEROS = re.compile(r'(?:0|-|\\.|"[^"0]*")+')
+_ZEROS = regex(r'(?:0|-|\\.|"[^"0]*")+')
 
 
 class Layout(NamedTuple):

@@ -6,7 +6,6 @@ are indexed and nothing is missed (prefix filtering: Bayardo, Ma and Srikant, 20
 """
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,13 +18,14 @@ import numpy as np
 from jtfidf.analysis.words.normalize import normalize_all
 from jtfidf.core.arrays import Bools, Keys, distinct
 from jtfidf.core.keys import BASE, code_points
+from jtfidf.core.regex import regex
 from jtfidf.display.table import Table
 from jtfidf.reading.records import Id, Record, in_batches
 
 LOWEST_THRESHOLD = 0.5
 """Below this a text is no copy, and nearly every pair would have to be compared."""
 # Spaces and punctuation, but not the point of 1.5.
-_NOT_WORDS = re.compile(r"[^\w.]|(?<!\d)\.|\.(?!\d)")
+_NOT_WORDS = regex(r"[^\w.]|(?<!\d)\.|\.(?!\d)")
 _COUNTER_BITS, _SKETCH_BITS = 22, 9
 _ROUNDING = 1e-9
 

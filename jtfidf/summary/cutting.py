@@ -1,11 +1,11 @@
 """Where to cut a text, so that each part fits a budget and ends at the strongest structure."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from jtfidf.analysis.outline import Span, Unit, outline
+from jtfidf.core.regex import regex
 from jtfidf.summary.budget import Budget
 
 # How good a place is for a cut, worst first. A heading loses a point for each one above it.
@@ -14,9 +14,9 @@ _SENTENCE, _IN_LIST, _IN_TURN, _PARAGRAPH = range(6, 10)
 _HEADING, _END = 100, 101
 _TINY = 0.2
 """Of the most that would fit."""
-_PROVISO = re.compile("ただし|但し|この場合|※")
+_PROVISO = regex("ただし|但し|この場合|※")
 # 導入を|進める、|再生可能エネルギーの
-_PHRASE = re.compile(r"(?=\S)[^\sぁ-ん、，。]{0,30}[ぁ-ん]{0,20}[、，。]{0,3}[\u3099\u309a\ufe0f]?")
+_PHRASE = regex(r"(?=\S)[^\sぁ-ん、，。]{0,30}[ぁ-ん]{0,20}[、，。]{0,3}[\u3099\u309a\ufe0f]?")
 
 
 class Part(NamedTuple):

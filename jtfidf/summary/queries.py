@@ -10,11 +10,12 @@ from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.words.normalize import normalize, normalize_all
 from jtfidf.core.arrays import Bools, Floats
 from jtfidf.core.errors import check_text
+from jtfidf.core.regex import regex
 from jtfidf.index.batch import Part
 from jtfidf.index.collection import Collection
 
 # 宿泊費 and 上限 of 宿泊費の上限を教えて. The stem 教 would be found in 教育.
-_WORD = re.compile(r"[^\Wぁ-ん]{2,}|[^\Wぁ-ん](?![ぁ-ん])|[^\Wぁ-ん](?=[のとやはがをにでも])")
+_WORD = regex(r"[^\Wぁ-ん]{2,}|[^\Wぁ-ん](?![ぁ-ん])|[^\Wぁ-ん](?=[のとやはがをにでも])")
 _OF_ITS_PAIRS = 0.7
 """半導体の工場 has three of the four pairs of 半導体工場, but 地下鉄 only half of 地下水."""
 _OF_A_PHRASE = 0.45

@@ -3,14 +3,13 @@
 They follow the rules of `ranking/signals.py`. A share is in 48ths.
 """
 
-import re
-
 import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.words.pos import Script
 from jtfidf.core.arrays import Floats, steps
+from jtfidf.core.regex import regex
 from jtfidf.ranking.signals import Signal, Values, adding_to, table_of
 from jtfidf.summary.measures import Measures
 
@@ -48,8 +47,8 @@ _DATE = r"\d[年月日]"
 _SAYS = r"[」』]\s?(?:など)?と|と(?:述べ|話[しす]|語[っる]|指摘|説明)"
 # です, ました
 _POLITE = r"(?:です|ます|ました|でした|ません)[ねよ]?"
-_INTRODUCTION = re.compile(r"はじめに|まえがき|序論|緒言|概要|要旨|要約|目的")
-_CONCLUSION = re.compile(r"おわりに|終わりに|むすび|あとがき|まとめ|結論|結言|決定事項")
+_INTRODUCTION = regex(r"はじめに|まえがき|序論|緒言|概要|要旨|要約|目的")
+_CONCLUSION = regex(r"おわりに|終わりに|むすび|あとがき|まとめ|結論|結言|決定事項")
 
 
 def _share(values: Floats) -> Values:

@@ -11,6 +11,7 @@ from jtfidf.analysis.words.known import Fact, facts_of
 from jtfidf.analysis.words.tagger import read_aloud
 from jtfidf.core.keys import string_keys
 from jtfidf.core.locks import fork_safe_lock
+from jtfidf.core.regex import regex
 from jtfidf.data import loader
 
 OFFSET_BITS = 24
@@ -19,10 +20,10 @@ OFFSET_BITS = 24
 _BEFORE_KATAKANA = 0x30A0
 _LONGEST_READING = 100
 _AS_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
-_KANA = re.compile("[ぁ-ゖァ-ヶー]+")
-_KANJI = re.compile("[㐀-鿿豈-﫿々ヶ]")
+_KANA = regex("[ぁ-ゖァ-ヶー]+")
+_KANJI = regex("[㐀-鿿豈-﫿々ヶ]")
 _MOST_KANJI = 10
-_UNSPOKEN = re.compile("[・= \u3000]")
+_UNSPOKEN = regex("[・= \u3000]")
 _READING = fork_safe_lock()
 
 

@@ -1,23 +1,22 @@
 """What stands in an article without being its subject: furniture, labels, credits and sources."""
 
-import re
-
 import numpy as np
 
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.words.pos import Pos, Script, any_of
 from jtfidf.analysis.words.tokens import Spans
 from jtfidf.core.arrays import Ints, occurrences
+from jtfidf.core.regex import regex
 
 _BULLETS = r"[\W_]{0,9}"
 # ■関連記事, 【あわせて読みたい】: the lines below it are links.
-_LINKS_FOLLOW = re.compile(
+_LINKS_FOLLOW = regex(
     rf"{_BULLETS}(?:(?:関連|おすすめ|オススメ|注目|人気|新着|参考|外部)の?"
     r"(?:記事|リンク|ニュース|情報|サイト|ページ"
     r"|ワード|キーワード|タグ|項目|文献|エントリー?|URL)"
     rf"(?:一覧|はこちら|リンク)?|[あ合]わせて読みたい|\w{{0,6}}ランキング){_BULLETS}$"
 )
-_FURNITURE = re.compile(
+_FURNITURE = regex(
     # 【関連記事】見出し, 【写真】見出し
     r"\W?(?:関連\w{0,4}|写真\w{0,4}|画像\w{0,4}|動画\w{0,4}|こちらも\w{0,6})[】\]:]"
     # (文・田中), 写真=共同, 出典: 総務省
@@ -28,11 +27,11 @@ _FURNITURE = re.compile(
     r"|.{0,20}(?:続きを読む|次のページ|はこちら|はコチラ)\W*$|.{0,30}公式(?:サイト|ページ|HP|ホームページ)\W*$"
 )
 # (文・田中) and (写真=共同) at the end of a paragraph
-_CREDIT = re.compile(
+_CREDIT = regex(
     r"[(【](?:[^()【】\n]{0,12}[/・ ])?(?:取材|文|写真|撮影|提供|出典|編集部?|編集担当)"
     r"(?:[・:=/ ][^()【】\n]{1,30})?[)】]$"
 )
-_PROSE = re.compile(r"[^・■●▼◆>].*。")
+_PROSE = regex(r"[^・■●▼◆>].*。")
 _MOST_LINKS = 30
 _LONGEST_LINE = 200
 _LONGEST_LABEL = 5

@@ -5,6 +5,7 @@ from functools import cache
 
 from jtfidf.analysis.words.pos import Pos, Script, Tag
 from jtfidf.analysis.words.tagger import parts_of_speech
+from jtfidf.core.regex import regex
 from jtfidf.data.loader import word_lists
 
 # The first entry that a part of speech starts with gives its `Pos`.
@@ -97,7 +98,7 @@ LONGEST_WORD = 60
 """Anything longer is data, such as a digest or Base64."""
 
 # 16GB, 3.5mm, 1,000, 2024-03-05, 10:30, v1.2, vol.3, 3rd
-_AMOUNT = re.compile(
+_AMOUNT = regex(
     r"(?:v|(?:ver|vol|no|part|ch|fig|pp?)\.|ver|vol)(?=\d)[\d.]+"
     r"|\d[\d.,:/x-]*(?:[kmgtp]i?(?:b|bps|hz|w|wh)|[kcmn]m|[km]g|ml"
     r"|mah|mmhg|bps|hz|dpi|ppi|fps|px|pt|ms|sec|min|kcal|cc|db|bit|st|nd|rd|th|am|pm|(?-i:[gmsltWV]))?",

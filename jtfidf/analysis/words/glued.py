@@ -7,6 +7,7 @@ import numpy as np
 
 from jtfidf.analysis.words.pos import Tag
 from jtfidf.core.arrays import Ints
+from jtfidf.core.regex import regex
 
 _ADDRESS, _GLUED = f"\t{Tag.ADDRESS}", f"\t{Tag.GLUED}"
 
@@ -23,7 +24,7 @@ URL_TAIL = r"[!#-'*-;=?-Z\\^-z|~]*[A-Za-z0-9_/=#&%~+-]"
 """What follows `https://`. It does not end with the period or bracket of its sentence."""
 
 # The pattern starts with a plain class, which the regex engine skips to quickly.
-_CHUNK = re.compile(
+_CHUNK = regex(
     rf"""{_ALNUM}(?<!{_ALNUM}.)(?:
         (?P<address>(?a:
             (?:[a-z]{{1,8}}://|(?<=w)ww\.){URL_TAIL}        # https://example.com/a?b=1
@@ -43,18 +44,18 @@ _CHUNK = re.compile(
 # Each starts with a literal, which is faster to find than one pattern for them all.
 _OTHERS = {
     # The one common name that starts with its symbol.
-    re.compile(r"\.NET(?![A-Za-z])"): _GLUED,
+    regex(r"\.NET(?![A-Za-z])"): _GLUED,
     # <br>, <a href="…"> and &nbsp; that an export has left in a text.
-    re.compile(
+    regex(
         r"</?(?:a|b|br|div|em|font|h[1-6]|hr|img|li|ol|p|span|strong|t[dhr]|table|ul)"
         r"(?:[ /][^<>\n]{0,500})?>"
     ): _ADDRESS,
-    re.compile(r"&(?:nbsp|amp|lt|gt|quot|#\d{2,5});"): _ADDRESS,
+    regex(r"&(?:nbsp|amp|lt|gt|quot|#\d{2,5});"): _ADDRESS,
     # @tanaka_01 and <@U02ABC> are people's handles, but @Override is a term.
-    re.compile(r"@(?<![\w.]@)(?:[a-z0-9_]{3,}+|U[A-Z0-9]{5,}+)(?![A-Za-z/])"): _ADDRESS,
+    regex(r"@(?<![\w.]@)(?:[a-z0-9_]{3,}+|U[A-Z0-9]{5,}+)(?![A-Za-z/])"): _ADDRESS,
 }
 # #推しの子 is one term, whatever its words are.
-_HASHTAG = re.compile(r"#(?<!\S#)(?=\w{0,14}[ぁ-ん])(\w{2,15}+)(?!\S)")
+_HASHTAG = regex(r"#(?<!\S#)(?=\w{0,14}[ぁ-ん])(\w{2,15}+)(?!\S)")
 
 
 def find_glued(text: str) -> Glued:

@@ -1,6 +1,5 @@
 """Verbs, adjectives and だ: which word an inflected form is, and whether its ending denies it."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,10 +7,11 @@ from jtfidf.analysis.words.lexicon import Lexicon
 from jtfidf.analysis.words.pos import NOUNS
 from jtfidf.analysis.words.tagger import parts_of_speech
 from jtfidf.analysis.words.tokens import Tokens
+from jtfidf.core.regex import regex
 
-KANJI = re.compile("[㐀-鿿]")
+KANJI = regex("[㐀-鿿]")
 VOICES = frozenset({"れる", "られる", "せる", "させる"})
-_ENDS_IN_ERU = re.compile("[えけげせてねべめれ]る$")
+_ENDS_IN_ERU = regex("[えけげせてねべめれ]る$")
 _A_ROW = str.maketrans("うくぐすつぬぶむる", "わかがさたなばまら")
 _LONGEST_ENDING = 12
 
@@ -33,12 +33,12 @@ _BEFORE_DENIAL = (
     "|訳 [だで] (?:[はも] )?(?:有る ます )?"
     "|(?:訳|事|気配|様子|兆し|見込み) [はがも] (?:有る ます )?"
 )
-_ENDING = re.compile(
+_ENDING = regex(
     f"(?:{_STILL_THE_VERB})*"
     f"(?:(?:{_BEFORE_DENIAL})(?P<denial>ない|無い|ず|まい|(?<=言う )難い) "
     "(?:です )?(?:た )?|て |たり )?"
 )
-_TAKES_DENIAL_BACK = re.compile(
+_TAKES_DENIAL_BACK = regex(
     # 減らさ|ざる|を|得|ない, 減らさ|なけれ|ば|なら|ない, 売れ|なく|は|ない
     "(?:を 得る |(?:ば|と|て は) (?:成る|行く|行ける) |[はも] |(?:事|訳) (?:[だで] )?[はも] )"
     "(?:ます )?(?:ない|無い|ず) "

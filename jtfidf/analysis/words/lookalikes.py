@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from jtfidf.analysis.words import background
 from jtfidf.analysis.words.folding import LONG_VOWEL, term_keys
+from jtfidf.core.regex import regex
 
 # ⻑期計画, ⼾籍: PDFs hold radicals that NFKC leaves alone, or folds to a Chinese form.
 RADICALS = dict(
@@ -26,7 +27,7 @@ _AS_KATAKANA = str.maketrans(
 _AS_HIRAGANA = str.maketrans("ヘベペリ", "へべぺり")
 _KATAKANA, _KANJI, _HIRAGANA = "ァ-ヶー", "一-鿿々", "ぁ-ん"
 
-_IN_KATAKANA = re.compile(
+_IN_KATAKANA = regex(
     rf"""
       (?<=[ァ-ヶべぺ])[{_DASHES}]                                    # デ-タ, ラ一メン
         (?![{_DASHES}{_KANJI}つA-Za-z0-9]|[カヵケヶ][国所月])        # but not ユーザ一覧
@@ -37,10 +38,10 @@ _IN_KATAKANA = re.compile(
     re.VERBOSE,
 )
 # 食ベる, 取リ組み, 東京ヘの, すベて
-_IN_HIRAGANA = re.compile(
+_IN_HIRAGANA = regex(
     rf"(?<=[{_KANJI}])[ヘベリ](?![{_DASHES}{_KATAKANA}・])|(?<=[{_HIRAGANA}])[ヘベペリ](?=[{_HIRAGANA}])"
 )
-_STRETCH = re.compile(f"[{_DASHES}{_KATAKANA}へべぺり力工口夕卜二]*")
+_STRETCH = regex(f"[{_DASHES}{_KATAKANA}へべぺり力工口夕卜二]*")
 _REACH = 12
 """How many characters on each side may belong to the word."""
 _UNKNOWN_CHARACTER = 700

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from jtfidf.analysis.words.glued import URL_TAIL
 from jtfidf.analysis.words.speech import spoken_ends
+from jtfidf.core.regex import regex
 from jtfidf.reading.wrapping import is_laid_out, wrapped_lines
 
 _CLOSER_OF = dict(zip("「『（(［[【〔《〈“｢", "」』）)］]】〕》〉”｣", strict=True))
 _SAME_BRACKET = {"）": ")", "］": "]"}
-_BRACKET = re.compile(f"[{re.escape(''.join([*_CLOSER_OF, *_CLOSER_OF.values()]))}]")
+_BRACKET = regex(f"[{re.escape(''.join([*_CLOSER_OF, *_CLOSER_OF.values()]))}]")
 _LONGEST_QUOTE = 600
 """Brackets further apart than this are two slips and not a pair."""
 
@@ -21,35 +22,33 @@ _FACE_MARK = (
     r"[^()（）\nぁ-んァ-ヶ一-鿿0-9０-９a-np-su-zA-NP-SU-Z]{2,12})[)）][ノﾉ/／bm]?|[\^＾][_oー-]?[\^＾][;；]?)"
 )
 _MOOD = rf"(?:[{_EMOJI}][{_EMOJI}\ufe0f\u200d]*+|{_FACE_MARK})"
-_STOP_OR_URL = re.compile(
+_STOP_OR_URL = regex(
     rf"(?=[:{_STOPS}{_EMOJI}(（^＾])(?::(?P<url>//{URL_TAIL})"
     rf"|[{_STOPS}]++[」』）)”\"]*+(?:(?![★☆✅✔☑➡]){_MOOD})*+|(?P<mood>{_MOOD}++[{_STOPS}]*+))"
 )
 # おいしかった🍣, but not 今日は☀晴れ
-_SAID = re.compile(
-    r"(?:[ぁ-ん](?<![はがをにのともやへ])|[ぁ-んー〜～][ー〜～]|こんにちは|こんばんは)\Z"
-)
+_SAID = regex(r"(?:[ぁ-ん](?<![はがをにのともやへ])|[ぁ-んー〜～][ー〜～]|こんにちは|こんばんは)\Z")
 # 最高😊: a face, a heart or a note ends a sentence after a noun too, unlike ラーメン🍜食べた.
-_FEELING = re.compile(
+_FEELING = regex(
     "[(（^＾♪♫♬♡♥❤☺✨‼⁉❗❓👍👏🎵🎶💦💕-💞\U0001f600-\U0001f64f\U0001f910-\U0001f92f\U0001f970-\U0001f97a]"
 )
 # モーニング娘。が新曲を: no sentence starts so.
-_PARTICLE = re.compile(r"を|[のがはにでもやと][一-鿿ァ-ヶ]")
+_PARTICLE = regex(r"を|[のがはにでもやと][一-鿿ァ-ヶ]")
 # すごい！と思った, 「行く。」と言った
-_GOES_ON = re.compile(
+_GOES_ON = regex(
     r"[ 　]?(?:[、，,]|と(?![ころてにもりき])|って|を|など|的|[のがはにでもや](?![ぁ-ん、，]))"
 )
 # Mr. Smith, Fig. 2, et al. (2020), J. Smith, and the 1. of a list
-_NO_END = re.compile(
+_NO_END = regex(
     r"(?:\b(?:Mrs?|Ms|Dr|Prof|St|Fig|Eq|No|Vol|vs|al|cf|pp?|Inc|Co|Ltd|e\.g|i\.e|[A-Z]))\Z",
     re.ASCII,
 )
-_LIST_NUMBER = re.compile(r"\s*[\d.．]{1,8}|\s*[A-Za-zＡ-Ｚ]")
+_LIST_NUMBER = regex(r"\s*[\d.．]{1,8}|\s*[A-Za-zＡ-Ｚ]")
 
 # …を用いて、⏎  ⏎や音声認識…  The line ends, or the next starts, where no sentence can.
-_UNFINISHED = re.compile(r"(?:[、，,]|[^\s。．]{10}[をがはにでとのて])\s*\Z")
-_CONTINUATION = re.compile(r"[、。，．ーっゃゅょんッャュョン]|[をがはにでとのや](?![ぁ-ん、，])")
-_PROSE_CUT_SHORT = re.compile(r"[。．][^。．！？!?]*[ぁ-んァ-ヶ一-鿿ー]\s*\Z")
+_UNFINISHED = regex(r"(?:[、，,]|[^\s。．]{10}[をがはにでとのて])\s*\Z")
+_CONTINUATION = regex(r"[、。，．ーっゃゅょんッャュョン]|[をがはにでとのや](?![ぁ-ん、，])")
+_PROSE_CUT_SHORT = regex(r"[。．][^。．！？!?]*[ぁ-んァ-ヶ一-鿿ー]\s*\Z")
 
 
 def split_sentences(text: str) -> list[tuple[int, int]]:

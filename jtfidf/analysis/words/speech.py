@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from jtfidf.core.regex import regex
+
 _POLITE = r"(?:(?<!ます)ます(?!ます)|です|ません(?:でした)?+|[まで]した|[まで]しょう|ください)"
 # ますか, but not ますから or ますよろしく
 _ASKING = r"(?:か(?![らなし])|かな(?!り)|よ(?![うろくりっ])|ね)*+"
@@ -12,7 +14,7 @@ _GOES_ON = (
     r"|と(?!ころ|ても|りあえ|にかく|くに|いうわけ|いうことで)"
     r"|っ|ら|り|を|よう(?!やく|こそ)|もの|ま[すせし]|でしょう|みたい|なんて|どうか)"
 )
-_END = re.compile(
+_END = regex(
     # 今日はですね is a filler.
     rf"(?!(?<=[はがをにもでとて])ですね)(?:{_POLITE}{_ASKING}|(?:んだ|だ|[るたい])よね|んだよ(?!ね))(?!{_GOES_ON})"
     # 雨が降った␣試合は延びた. Spaces between single words tell nothing.

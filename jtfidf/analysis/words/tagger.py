@@ -4,7 +4,6 @@ MeCab is only ever asked for strings. Its node objects read another word's featu
 next call, and they cache every surface for ever.
 """
 
-import re
 import shlex
 from functools import cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 import unidic_lite
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 
 END_OF_PIECE = "E"
 """MeCab's last line for each input. `parse` strips trailing space, so it must be visible."""
@@ -24,7 +24,7 @@ DICTIONARY = f"unidic-lite {unidic_lite.VERSION}"
 
 # MeCab crashes on long input and is quadratic on long runs of katakana or symbols.
 MAX_PIECE = 2000
-_PIECE = re.compile(
+_PIECE = regex(
     rf".{{1,{MAX_PIECE}}}\Z|.{{1,{MAX_PIECE}}}[。!?]|.{{1,{MAX_PIECE}}}[、,. を]|.{{1,{MAX_PIECE}}}"
 )
 

@@ -8,13 +8,14 @@ from typing import TypeAlias
 
 from jtfidf.analysis.words.normalize import normalize
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading.decoding import text_of_file
 
 WordList: TypeAlias = Iterable[str] | os.PathLike[str]
 Synonyms: TypeAlias = Mapping[str, str | list[str]] | Iterable[Iterable[str]] | os.PathLike[str]
 
 # C# and #MeToo are words; a comment's # stands apart.
-_COMMENT = re.compile(r"(?:^|\s)#+(?:\s.*|$)")
+_COMMENT = regex(r"(?:^|\s)#+(?:\s.*|$)")
 
 
 def entries(text: str) -> list[str]:

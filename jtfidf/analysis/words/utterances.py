@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from jtfidf.core.regex import regex
+
 _SHORTEST = 80
 """A shorter line with no full stop is a heading, an item or one sentence."""
 _PIECE_FROM, _PIECE_UP_TO = 6, 120
-_PUNCTUATED = re.compile(r"[。｡．！？!?「]|\.(?:\s|\Z)")
-_END = re.compile(
+_PUNCTUATED = regex(r"[。｡．！？!?「]|\.(?:\s|\Z)")
+_END = regex(
     # 始めます|今日は, but not 始めますが or ますます
     r"(?:(?<!ます)(?:です|ます)(?!ます)|[でま]した|ません|[でま]しょう|ください|んだ(?=[よね]))(?:よね|[ねよ](?!ろし|く|う)|か(?![らなも]))?+"
     r"(?![、，,]|\s?(?:が|けど|けれど|の[でに]|んで|から|し(?!かし|たが)|っ|でし|ら|り|よう|と(?!ころ|ても|りあえず|にかく)))"
@@ -15,7 +17,7 @@ _END = re.compile(
     r"|[ぁ-ん一-鿿](?:[ただるねよ]|ない)(?=\s(?!と|って|の|ん|こと|けど|から))"
 )
 # 建てる予定で␣費用は, 足りなくて|えー
-_PAUSE = re.compile(r".{30,}(?:\S(?=\s)|けど|ので|(?=えー|あのー|それで|そして))", re.DOTALL)
+_PAUSE = regex(r".{30,}(?:\S(?=\s)|けど|ので|(?=えー|あのー|それで|そして))", re.DOTALL)
 
 
 def utterances(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

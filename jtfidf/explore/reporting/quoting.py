@@ -1,12 +1,12 @@
 """The bounded sample of users' text that a report holds."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from jtfidf.core.arrays import Bools
+from jtfidf.core.regex import regex
 from jtfidf.display.report.content import Quote, Term
 from jtfidf.display.text import cell_text, shortened
 from jtfidf.explore.finding import Finder, Use
@@ -18,7 +18,7 @@ _AROUND = 60
 """Characters on each side of a term."""
 _LONGEST_EXAMPLE = 160
 _LONGEST_LABEL = 60
-_SPACES = re.compile(r"\s+")
+_SPACES = regex(r"\s+")
 
 
 def label_text(label: object) -> str:

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from jtfidf.core.regex import regex
 from jtfidf.reading.breaks import is_inside_sentence, is_inside_word
 from jtfidf.reading.pdf.columns import Column
 from jtfidf.reading.pdf.geometry import JAPANESE, Run
 
-HAS_JAPANESE = re.compile(f"[{JAPANESE}]").search
+HAS_JAPANESE = regex(f"[{JAPANESE}]").search
 # 「フォー and a Latin word move to the next line whole.
-_UNBREAKABLE = re.compile(
+_UNBREAKABLE = regex(
     r"[「『（【]*(?:[!-~]+|.)[ぁぃぅぇぉっゃゅょァィゥェォッャュョー々"
     r"・、。，．？！％」』）】]*"
 )

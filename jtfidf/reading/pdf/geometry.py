@@ -4,17 +4,18 @@ A page has four frames, one for each quarter turn clockwise. In its own frame, t
 `start` to `end` and later lines have a greater `middle`. Vertical writing is turn 1.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from jtfidf.core.regex import regex
 
 UNKNOWN = "\ufffd"
 """Stands for a glyph whose font does not say which character it is."""
 
 JAPANESE = "\u2e80-\u9fff\uf900-\ufaff\uff01-\uff9f\U00020000-\U0003ffff"
 # ・, ①, (2), 3., 1.2, 第4条, [5]
-MARKER = re.compile(
+MARKER = regex(
     r"[・•●○◎■□◆◇▼▲▶►➢✓★☆※①-⑳\ue000-\uf8ff]|[-–*](?: |$)|[(（\[][\dア-オa-z]{1,2}[)）\]]"
     r"|\d{1,2}[.．)）](?!\d)|\d{1,2}(?:\.\d{1,2})+(?:\s|$)|第[\d一二三四五六七八九十]+[章節条](?:\s|$)"
 )

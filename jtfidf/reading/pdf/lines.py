@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median
 
+from jtfidf.core.regex import regex
 from jtfidf.reading.pdf.geometry import JAPANESE, MARKER, Box, Page, Rows, Run
 from jtfidf.reading.pdf.upright import with_columns_turned
 
-_IS_JAPANESE = re.compile(f"[{JAPANESE}]").match
+_IS_JAPANESE = regex(f"[{JAPANESE}]").match
 # Readings, and the dots of emphasis.
-_RUBY = re.compile(r"[ぁ-ヿ﹅﹆•●○◦、\s]+")
+_RUBY = regex(r"[ぁ-ヿ﹅﹆•●○◦、\s]+")
 _PARTICLES = frozenset("のをにはがでと。、")
 
 

@@ -1,9 +1,9 @@
 """Running headers, footers and page numbers, which would cut the sentence that turns the page."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from jtfidf.core.regex import regex
 from jtfidf.reading.pdf.geometry import Page, Run
 
 # - 3 -, (3), 3 / 12, p. 3, 3ページ, iv, 一二
@@ -12,7 +12,7 @@ _NUMBER = (
     r"(?:\d{1,4}|\b[ivx]{1,5}\b|\b[〇一二三四五六七八九十]{1,3}\b)"
     r"(?: ?(?:[/／]|of) ?\d{1,4})? ?(?:ページ|頁)?[-–—―－‐)）\] ]{0,3}"
 )
-_PAGE_NUMBER = re.compile(f"^{_NUMBER}(?: |$)|(?<= ){_NUMBER}$")
+_PAGE_NUMBER = regex(f"^{_NUMBER}(?: |$)|(?<= ){_NUMBER}$")
 _MARGIN = 0.16
 
 

@@ -1,27 +1,27 @@
 """Lines to paragraphs. A line runs on if the edge of its column ended it, and not its author."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median_low
 
+from jtfidf.core.regex import regex
 from jtfidf.reading.breaks import is_hyphenated
 from jtfidf.reading.pdf.columns import Column
 from jtfidf.reading.pdf.edges import HAS_JAPANESE, Edges, edges_of, is_broken
 from jtfidf.reading.pdf.geometry import MARKER, Run
 
-_ENDS_SENTENCE = re.compile(r"(?:[。．！？!?]|[a-zぁ-ん]\.)[」』）)]*$")
-_ENDS_IN_FULL_STOP = re.compile(r"(?:[。．]|[a-zぁ-ん]\.)[」』）)]*$")
-_FULL_STOP = re.compile(r"[。．](?!\d)|[a-zぁ-ん]\.(?: |$)|[ぁ-ん]\.")
+_ENDS_SENTENCE = regex(r"(?:[。．！？!?]|[a-zぁ-ん]\.)[」』）)]*$")
+_ENDS_IN_FULL_STOP = regex(r"(?:[。．]|[a-zぁ-ん]\.)[」』）)]*$")
+_FULL_STOP = regex(r"[。．](?!\d)|[a-zぁ-ん]\.(?: |$)|[ぁ-ん]\.")
 # …を置き、…を開き、
-_CLAUSE = re.compile("[ぁ-ん][、，]")
+_CLAUSE = regex("[ぁ-ん][、，]")
 # 減っている, as an answer ends without its 。
-_PREDICATE = re.compile("(?:[いあなす]る|ない|[まで]す|ません|[しっいれ]た)$")
+_PREDICATE = regex("(?:[いあなす]る|ない|[まで]す|ません|[しっいれ]た)$")
 # 分かる, 多い, 言えず, （東京都）: every way in which an answer may end.
-_MAY_END = re.compile("[うくぐすずつぬぶむるいただん）)]$")
+_MAY_END = regex("[うくぐすずつぬぶむるいただん）)]$")
 # ドナルド⏎・トランプ, 社会・経済⏎・文化, （図⏎6）
-_FALSE_MARKER = re.compile(r"[ァ-ー]\n・[ァ-ー]|・\w+\n・|\w\n・\w{1,4}・|[（(「][^）)」]*\n")
+_FALSE_MARKER = regex(r"[ァ-ー]\n・[ァ-ー]|・\w+\n・|\w\n・\w{1,4}・|[（(「][^）)」]*\n")
 
 
 @dataclass(slots=True)

@@ -1,13 +1,13 @@
 """Vertical writing that is made of horizontal glyphs, placed one under another."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
+from jtfidf.core.regex import regex
 from jtfidf.reading.pdf.geometry import Rows, Run
 
-_LETTER = re.compile("[ぁ-ゖァ-ヺ一-鿿]")
+_LETTER = regex("[ぁ-ゖァ-ヺ一-鿿]")
 
 
 def with_columns_turned(words: list[Run]) -> list[Run]:
