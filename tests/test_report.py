@@ -156,7 +156,7 @@ def test_the_fields_that_it_chooses(report):
 def test_a_field_of_two_parts():
     rows = survey(分野=lambda n: f"{['家計', '企業', '雇用'][n % 3]}（第{n % 7}区）")
     sizes = {grouping.name: len(grouping.groups) for grouping in content_of(rows).groupings}
-    assert sizes == {"店": 2, "分野": 3, "(分野)": 7}
+    assert sizes == {"店": 2, "分野": 3, "分野のかっこ内": 7}
 
 
 @pytest.mark.parametrize(
@@ -180,6 +180,13 @@ def test_the_period_suits_the_dates(days, period, count):
     found = content_of(survey(date=lambda n: first + datetime.timedelta(days * (n // 20))))
     assert (found.timeline.period, len(found.timeline.labels)) == (period, count)
     assert sum(found.timeline.sizes) == 80
+
+
+def test_a_stray_date_and_a_tiny_period():
+    extra = [{"text": "駐車場が広い。", "date": date} for date in ("1970-01-01", "2024-02-10")]
+    timeline = content_of(survey() + extra).timeline
+    assert (timeline.sizes, timeline.left_out) == ([40, 1, 40], 1)
+    assert {line.shares[1] for line in timeline.terms} == {None}
 
 
 def test_birthdays_are_no_time_axis():
@@ -270,7 +277,7 @@ def test_axes_and_lines():
     assert figures.ticks([0.31, None]) == pytest.approx([0, 0.1, 0.2, 0.3, 0.4])
     assert figures.ticks([1.0]) == pytest.approx([0, 0.25, 0.5, 0.75, 1])
     assert figures.ticks([9], 1) == [0, 5, 10]
-    assert figures.path([0.5, 1, None, 0], 1) == "M12.5,50.0 37.5,0.0h0M87.5,100.0h0"
+    assert figures.path([0.5, 1, None, 0], 1) == "M12.5,50.0 37.5,0.0M87.5,100.0"
 
 
 def test_the_command(tmp_path, monkeypatch):

@@ -79,7 +79,7 @@ def answered(collection: Collection) -> Bools:
 def groups_of(collection: Collection, by: By, chosen: Bools, where: Where | None = None) -> Groups:
     """The groups of the chosen documents. A list in `where` gives its field's order."""
     records, usable = collection.records, chosen & answered(collection)
-    fields = _as_fields(records, by)
+    fields = as_fields(records, by)
     if fields:
         columns = [values_of(records, field) for field in fields]
         orders = [_asked_order(*each, where) for each in zip(fields, columns, strict=True)]
@@ -107,7 +107,7 @@ def groups_of(collection: Collection, by: By, chosen: Bools, where: Where | None
     )
 
 
-def _as_fields(records: Sequence[Record], by: By) -> list[str]:
+def as_fields(records: Sequence[Record], by: By) -> list[str]:
     """The fields that `by` names. Nothing, if it is a column of labels."""
     if isinstance(by, str):
         return [by]

@@ -22,6 +22,9 @@ class Term:
     documents: int
     quotes: list[Quote]
 
+    def __str__(self) -> str:
+        return self.text
+
 
 @dataclass(frozen=True)
 class Bar:
@@ -71,7 +74,7 @@ class Grouping:
 class Line:
     label: Term | str
     shares: list[float | None]
-    """None for a period with no document."""
+    """None for a period with too few documents."""
 
 
 @dataclass(frozen=True)

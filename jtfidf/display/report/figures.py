@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from jtfidf.display.report.content import Network, Term
+from jtfidf.display.report.content import Bar, Grouping, Network, Term
 from jtfidf.display.report.layout import LABEL_HEIGHT, lay_out
 from jtfidf.display.text import shortened
 
@@ -27,23 +27,42 @@ def ticks(values: Iterable[float | None], least_step: float = 0.001) -> list[flo
     return [step * number for number in range(math.ceil(round(largest / step, 9)) + 1)]
 
 
+def widest_gap(grouping: Grouping) -> Bar | None:
+    """The term and group that are furthest above the rest. A tiny group makes no headline."""
+    bars = [bar for group in grouping.groups if group.share >= 0.05 for bar in group.terms]
+    return max(bars, key=lambda bar: bar.share - (bar.rest_share or 0), default=None)
+
+
 def across(place: int, places: int) -> float:
     """The middle of a period, in percent of the axis."""
     return round(100 * (place + 0.5) / places, 2)
 
 
 def path(values: Sequence[float | None], top: float) -> str:
-    """In a box of 100 by 100. A missing value breaks the line, and a lone one is a dot."""
-    points = [
+    """In a box of 100 by 100. A missing value breaks the line."""
+    runs = groupby(_points(values, top), bool)
+    return "".join(f"M{' '.join(run)}" for is_drawn, run in runs if is_drawn)
+
+
+def dots(values: Sequence[float | None], top: float) -> str:
+    return "".join(f"M{point}h0" for point in _points(values, top) if point)
+
+
+def _points(values: Sequence[float | None], top: float) -> list[str]:
+    return [
         "" if value is None else f"{across(place, len(values))},{100 - 100 * value / top:.1f}"
         for place, value in enumerate(values)
     ]
-    return "".join(f"M{' '.join(run)}h0" for is_drawn, run in groupby(points, bool) if is_drawn)
 
 
-def labelled(places: int, most: int) -> range:
-    """The periods that get a label, at even steps."""
-    return range(0, places, math.ceil((places - 1) / (most - 1)) or 1)
+def labelled(places: int, most: int) -> list[int]:
+    """The periods that get a label: at even steps, and the last if there is room for it.
+
+    >>> labelled(36, 4), labelled(8, 4)
+    ([0, 12, 24, 35], [0, 3, 6])
+    """
+    even = list(range(0, places, math.ceil((places - 1) / (most - 1)) or 1))
+    return even + [places - 1] * (places - 1 - even[-1] >= places / (most + 0.5))
 
 
 def ems(text: str) -> float:

@@ -11,9 +11,9 @@ from jtfidf.core.arrays import Floats, Ints
 LABEL_HEIGHT = 26
 _GAP = 14
 _STEP = 90
-"""The length of a link, in pixels."""
+"""The length of a link in pixels, at least."""
 _FAR = 3
-"""In links. Terms that are further apart, or not connected, only keep out of each other's way."""
+"""In links. Terms that are further apart only keep out of each other's way."""
 _ROOM_PER_LABEL = 5.5
 _TRIES = 160
 
@@ -51,21 +51,26 @@ def lay_out(widths: Sequence[float], links: Sequence[tuple[int, int]], width: in
 
 def _connected(sizes: Floats, steps: Floats, width: int) -> Floats:
     """From a smooth layout, each label in turn moves to the best of some random places."""
-    height = max(_ROOM_PER_LABEL * sizes.prod(axis=1).sum() / width, 3 * _STEP)
+    step = max(_STEP, width / 8)
+    height = max(_ROOM_PER_LABEL * sizes.prod(axis=1).sum() / width, 4 * step)
     frame = np.array([width, height])
-    centres: Floats = _smooth(steps)
+    centres = _smooth(steps)
     if height > width:
         centres = centres[:, ::-1]
-    centres = centres * np.minimum((1.3 * _STEP, 0.7 * _STEP), frame / (np.ptp(centres, 0) + 1))
+    # Labels are wide, so a link that runs across needs to be longer.
+    link = step * np.array([1.2, 0.8])
+    centres = centres * np.minimum(link, frame / (np.ptp(centres, 0) + 1))
     centres += frame / 2 - (centres.min(axis=0) + centres.max(axis=0)) / 2
     links, random = np.argwhere(np.triu(steps == 1)), np.random.default_rng(0)
-    for reach in (1, 2, 1, 3, 1, 0.5, 1, 0.3):
+    for reach in (1, 2, 1, 3, 1, 0.5, 2, 1, 0.5, 0.2):
         for term, size in enumerate(sizes):
-            moves = random.normal(0, reach * _STEP, (_TRIES, 2))
+            moves = random.normal(0, reach * step, (_TRIES, 2))
             moves[0] = 0
             places = np.clip(centres[term] + moves, size / 2, frame - size / 2)
-            centres[term] = places[_costs(term, places, centres, sizes, steps, links).argmin()]
-    return centres
+            strain = _strain(term, places / link, centres / link, steps)
+            clutter = _clutter(term, places, centres, sizes, links)
+            centres[term] = places[(strain + clutter).argmin()]
+    return np.asarray(centres)
 
 
 def _smooth(steps: Floats) -> Floats:
@@ -79,18 +84,21 @@ def _smooth(steps: Floats) -> Floats:
     return turned
 
 
-def _costs(
-    term: int, places: Floats, centres: Floats, sizes: Floats, steps: Floats, links: Ints
-) -> Floats:
-    """How bad each place is for one label while the others stay."""
+def _strain(term: int, places: Floats, centres: Floats, steps: Floats) -> Floats:
+    """How far the term's distances would be from its numbers of steps, at each place."""
+    others = np.arange(len(centres)) != term
+    length, wanted = np.linalg.norm(places[:, None] - centres[others], axis=2), steps[term, others]
+    error = np.where(wanted < _FAR, length - wanted, np.minimum(length - _FAR, 0))
+    strain: Floats = ((error / wanted) ** 2).sum(axis=1)
+    return strain
+
+
+def _clutter(term: int, places: Floats, centres: Floats, sizes: Floats, links: Ints) -> Floats:
+    """Covered labels, lines behind labels and crossing lines, with the term at each place."""
     others, here = np.arange(len(centres)) != term, places[:, None]
-    apart = here - centres[others]
-    covered = (np.abs(apart) < (sizes[others] + sizes[term]) / 2).all(axis=2).sum(axis=1)
-    # Labels are wide, so a link that runs across needs to be longer.
-    length = np.linalg.norm(apart / (1.3, 0.7), axis=2) / _STEP
-    wanted = steps[term, others]
-    strain = (np.minimum(length, np.where(wanted < _FAR, np.inf, _FAR)) - wanted.clip(0, _FAR)) ** 2
-    neighbours = (steps[term] == 1).nonzero()[0]
+    apart = np.abs(here - centres[others])
+    covered = (apart < (sizes[others] + sizes[term]) / 2).all(axis=2).sum(axis=1)
+    neighbours = links[:, ::-1][links == term]
     start, end = centres[links[(links != term).all(axis=1)].T]
     ends, origin = centres[neighbours][:, None], here[:, None]
     is_third = others & (neighbours[:, None] != np.arange(len(centres)))
@@ -99,9 +107,8 @@ def _costs(
     crossed = (_side(origin, ends, start) * _side(origin, ends, end) < 0) & (
         _side(start, end, origin) * _side(start, end, ends) < 0
     )
-    costs: Floats = (strain / wanted**2).sum(axis=1) + 0.7 * crossed.sum(axis=(1, 2))
-    costs += 8 * behind + 1000 * covered
-    return costs
+    clutter: Floats = 1000 * covered + 8 * behind + 0.7 * crossed.sum(axis=(1, 2))
+    return clutter
 
 
 def _side(start: Floats, end: Floats, point: Floats) -> Floats:

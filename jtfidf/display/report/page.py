@@ -15,10 +15,14 @@ LANGUAGES = ("ja", "en")
 _FOLDER = Path(__file__).parent
 
 
+def wording_in(language: str) -> dict[str, Any]:
+    return tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))
+
+
 def page(content: Content, title: str | None, language: str) -> str:
     import jinja2
 
-    wording = tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))
+    wording = wording_in(language)
     units = wording["answers" if content.are_answers else "articles"]
     contexts: dict[tuple[str, str], tuple[int, dict[str, Any]]] = {}
 

@@ -35,10 +35,15 @@ def is_personal(name: object) -> bool:
     return bool(_PERSONAL.search(plain_name(name)))
 
 
-def grouping_fields(collection: Collection, chosen: Bools) -> dict[str, list[Any]]:
-    """The name and the column of each, those with the fewest groups first."""
+def grouping_fields(
+    collection: Collection, chosen: Bools, in_brackets: str
+) -> dict[str, list[Any]]:
+    """The name and the column of each, those with the fewest groups first.
+
+    `in_brackets` names the second part of a field of two parts, with {name} for the field.
+    """
     found = []
-    for name, column in _columns(collection):
+    for name, column in _columns(collection, in_brackets):
         sizes = Counter(compress(column, chosen.tolist()))
         missing = sizes.pop(None, 0)
         if missing <= sizes.total() and _are_groups(sizes) and _are_labels(collection, name, sizes):
@@ -50,7 +55,7 @@ def grouping_fields(collection: Collection, chosen: Bools) -> dict[str, list[Any
     return dict(list(fields.items())[:_MOST_FIELDS])
 
 
-def _columns(collection: Collection) -> Iterator[tuple[str, list[Any]]]:
+def _columns(collection: Collection, in_brackets: str) -> Iterator[tuple[str, list[Any]]]:
     records = collection.records
     for name in field_names(records):
         if is_personal(name):
@@ -60,8 +65,10 @@ def _columns(collection: Collection) -> Iterator[tuple[str, list[Any]]]:
         labels = set(column) - {None}
         if len(labels) > _MOST_GROUPS:
             parts = {label: _TWO_PARTS.fullmatch(str(label)) for label in labels}
-            for number, part_name in ((1, str(name)), (2, f"({name})")) * all(parts.values()):
-                yield part_name, [(match := parts.get(label)) and match[number] for label in column]
+            if all(parts.values()):
+                matches = list(map(parts.get, column))
+                yield str(name), [match and match[1] for match in matches]
+                yield in_brackets.format(name=name), [match and match[2] for match in matches]
 
 
 def _are_groups(sizes: Counter[Any]) -> bool:

@@ -16,12 +16,12 @@ from jtfidf.core.atomic import replacing
 from jtfidf.core.errors import check_choice
 from jtfidf.display.report import content
 from jtfidf.display.report.content import Bar, Content, Line, Term
-from jtfidf.display.report.page import LANGUAGES, page
+from jtfidf.display.report.page import LANGUAGES, page, wording_in
 from jtfidf.explore.comparison import compare
 from jtfidf.explore.crosstab import Cell, crosstab
-from jtfidf.explore.groups import By, Groups, Where, _as_fields, answered, groups_of, select
+from jtfidf.explore.groups import By, Groups, Where, answered, as_fields, groups_of, select
 from jtfidf.explore.network import network
-from jtfidf.explore.predicates import said_about
+from jtfidf.explore.predicates import Said, said_about
 from jtfidf.explore.reporting.fields import grouping_fields
 from jtfidf.explore.reporting.periods import Periods, periods_of
 from jtfidf.explore.reporting.quoting import Quoter, label_text
@@ -36,8 +36,10 @@ _MOST_GROUPS = 50
 _FIELDS_IN_SOURCE = 2
 _LEAST_FOR_THEMES = 20
 _LONGEST_ANSWER = 400
+# `ja.toml` and `en.toml` state these two.
+_LEAST_FOR_SHARE = 5
 _BEYOND_CHANCE = 2.58
-"""An adjusted residual, at the 1% level. The method in `ja.toml` and `en.toml` states it."""
+"""An adjusted residual, at the 1% level."""
 
 
 def write_report(
@@ -54,11 +56,15 @@ def write_report(
         raise TypeError(f"title must be a string, not {title!r:.80}.")
     # Opened first, so that a bad path is refused before the work.
     with replacing(path) as file:
-        file.write(page(gather(collection, by, where, themes), title, language).encode())
+        file.write(page(gather(collection, by, where, themes, language), title, language).encode())
 
 
 def gather(
-    collection: Collection, by: By | None, where: Where | None, wanted: Themes | int | None
+    collection: Collection,
+    by: By | None,
+    where: Where | None,
+    wanted: Themes | int | None,
+    language: str = "ja",
 ) -> Content:
     collection.source.text_analyzer("a report")
     records = collection.records
@@ -68,7 +74,7 @@ def gather(
     if not used:
         raise ValueError("There is nothing to report: no chosen document has any text.")
 
-    splits = _splits(collection, chosen, by)
+    splits = _splits(collection, chosen, by, language)
     groups = {name: groups_of(collection, split, chosen, where) for name, split in splits.items()}
     sources = dict(list(groups.items())[:_FIELDS_IN_SOURCE])
     if periods := periods_of(records, chosen):
@@ -91,20 +97,20 @@ def gather(
         themes=listed,
         unassigned=len(used) - sum(theme.documents for theme in listed),
         groupings=[ask.grouping(name, split, where) for name, split in splits.items()],
-        timeline=periods and ask.timeline(periods, keywords[:_LINES]),
+        timeline=periods and ask.timeline(periods, keywords),
         network=ask.network(),
     )
 
 
-def _splits(collection: Collection, chosen: Bools, by: By | None) -> dict[str, By]:
+def _splits(collection: Collection, chosen: Bools, by: By | None, language: str) -> dict[str, By]:
     """Each way to group, by its name. Labels, a function and themes have none."""
     if by is None:
-        return dict(grouping_fields(collection, chosen))
+        return dict(grouping_fields(collection, chosen, wording_in(language)["in_brackets"]))
     if isinstance(by, list | tuple) and not by:
         return {}
     # A generator of labels is read more than once.
     by = list(by) if isinstance(by, Iterator) else by
-    return {field: field for field in _as_fields(collection.records, by)} or {"": by}
+    return {field: field for field in as_fields(collection.records, by)} or {"": by}
 
 
 def _themes(collection: Collection, chosen: Bools, wanted: Themes | int | None) -> Themes | None:
@@ -146,21 +152,20 @@ class _Questions:
         return sorted(terms, key=lambda term: -term.documents)
 
     def said(self, keywords: list[Term]) -> list[tuple[Term, list[Bar]]]:
-        """Of the first keywords of which several things are said, each more than once."""
-        found = []
+        """Of the first keywords of which several things are said, and one more than once."""
+        found: list[tuple[Term, list[Bar]]] = []
         for term in keywords:
-            predicates = said_about(self.collection, self.chosen, term.text, _PREDICATES)
-            bars = []
-            for said in predicates:
-                if said.documents > 1:
-                    quote = self.quoter.example(self.collection.positions[said.id], said.example)
-                    label = Term(said.predicate, term.text, said.documents, [quote])
-                    bars.append(Bar(label, said.documents, said.share))
-            if len(bars) > 1:
-                found.append((term, bars))
-            if len(found) == _SAID_OF:
+            if len(found) == _SAID_OF or term.documents < _LEAST_FOR_SHARE:
                 break
+            predicates = said_about(self.collection, self.chosen, term.text, _PREDICATES)
+            if len(predicates) > 1 and predicates[0].documents > 1:
+                found.append((term, [self._predicate(term, said) for said in predicates]))
         return found
+
+    def _predicate(self, term: Term, said: Said) -> Bar:
+        quote = self.quoter.example(self.collection.positions[said.id], said.example)
+        label = Term(said.predicate, term.text, said.documents, [quote])
+        return Bar(label, said.documents, said.share)
 
     def listed_themes(self) -> list[content.Theme]:
         """Themes from the caller may cover more documents than the report does."""
@@ -186,7 +191,7 @@ class _Questions:
             own, within = groups.number == place, f"{name}: " * bool(name) + label
             bars = [
                 Bar(self.quoter.term(m.term, own, within), m.documents, m.share, m.rest_share)
-                for m in comparison[groups.labels[place]]
+                for m in sorted(comparison[groups.labels[place]], key=lambda m: -m.share)
             ]
             cells = [_cell(row[place], row) for row in rows.values()]
             shown.append(content.Group(label, size, size / self.chosen.sum(), bars, cells))
@@ -206,19 +211,20 @@ class _Questions:
         points = trend(self.collection, [term.text for term in terms], groups)
 
         def line(label: Term | str, shares: list[float]) -> Line:
-            by_period = dict(zip(groups.labels, shares, strict=True))
-            return Line(label, list(map(by_period.get, periods.calendar)))
+            each = zip(groups.labels, shares, groups.sizes, strict=True)
+            steady = {period: share for period, share, size in each if size >= _LEAST_FOR_SHARE}
+            return Line(label, list(map(steady.get, periods.calendar)))
 
+        of_themes, of_terms = [], []
+        if sum(size >= _LEAST_FOR_SHARE for size in groups.sizes) > 1:
+            rows = self._theme_rows(groups).items()
+            of_themes = [line(label, [cell.share for cell in row]) for label, row in rows]
+            shares = {term.text: [p.share for p in points if p.term == term.text] for term in terms}
+            moving = sorted(terms, key=lambda term: -_variance(shares[term.text], groups.sizes))
+            of_terms = [line(term, shares[term.text]) for term in moving[:_LINES]]
+        counts = [sizes.get(label, 0) for label in periods.calendar]
         return content.Timeline(
-            periods.period,
-            periods.calendar,
-            [sizes.get(label, 0) for label in periods.calendar],
-            groups.left_out,
-            [
-                line(label, [c.share for c in row])
-                for label, row in self._theme_rows(groups).items()
-            ],
-            [line(term, [p.share for p in points if p.term == term.text]) for term in terms],
+            periods.period, periods.calendar, counts, groups.left_out, of_themes, of_terms
         )
 
     def network(self) -> content.Network:
@@ -241,3 +247,8 @@ def _cell(cell: Cell, row: Sequence[Cell]) -> content.Cell:
     return content.Cell(
         cell.documents, cell.share, math.log2(np.clip(cell.share / overall, 0.5, 2))
     )
+
+
+def _variance(shares: list[float], sizes: list[int]) -> float:
+    mean = np.average(shares, weights=sizes)
+    return float(np.average((np.array(shares) - mean) ** 2, weights=sizes))

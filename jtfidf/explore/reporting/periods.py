@@ -3,12 +3,12 @@
 import datetime
 from collections.abc import Iterable, Sequence
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from jtfidf.core.arrays import Bools
 from jtfidf.explore.metadata import field_names, plain_value, values_of
 from jtfidf.explore.reporting.fields import is_personal
-from jtfidf.reading.dates import Date, is_date_field, parse_date, settled_order
+from jtfidf.reading.dates import is_date_field, parse_date, settled_order
 from jtfidf.reading.records import Record
 
 # The fewest days that each has, and how many parts of a date it needs.
@@ -16,6 +16,9 @@ _PERIODS = {"year": (365, 1), "quarter": (90, 2), "month": (28, 2), "week": (7, 
 _MOST_PERIODS = 80
 _STEADY_SIZE = 20
 _LEAST_DATED = 10
+
+_Parts: TypeAlias = tuple[int, ...]
+"""As many of year, month and day as a date has."""
 
 
 class Periods(NamedTuple):
@@ -34,20 +37,38 @@ def periods_of(records: Sequence[Record], chosen: Bools) -> Periods | None:
         order = settled_order(values)
         read = {value: parse_date(str(value), order) for value in set(values)}
         dates = {value: date.in_japan() for value, date in read.items() if date}
-        if found := _finest([dates.get(value) for value in values], chosen):
+        parts = {value: tuple(filter(None, date[:3])) for value, date in dates.items()}
+        column = _without_strays([parts.get(value, ()) for value in values], chosen)
+        if found := _finest(column, chosen):
             return found
     return None
 
 
-def _finest(dates: list[Date | None], chosen: Bools) -> Periods | None:
+def _day(parts: _Parts) -> int:
+    year, month, day, *_ = (*parts, 1, 1)
+    return datetime.date(year, month, day).toordinal()
+
+
+def _without_strays(parts: list[_Parts], chosen: Bools) -> list[_Parts]:
+    """One date of 1970 would squeeze all the others into a corner."""
+    own = sorted(filter(None, compress(parts, chosen.tolist())))
+    if not own:
+        return parts
+    few = len(own) // 50
+    early, late = _day(own[few]), _day(own[-1 - few])
+    reach = max(late - early, 31)
+    kept = {each for each in set(own) if early - reach <= _day(each) <= late + reach}
+    return [each if each in kept else () for each in parts]
+
+
+def _finest(parts: list[_Parts], chosen: Bools) -> Periods | None:
     """The shortest period that has enough documents for a steady share, or else the longest."""
-    parts: list[Any] = [tuple(filter(None, date[:3])) if date else () for date in dates]
     best, most, own = None, 1, list(compress(parts, chosen.tolist()))
     for period, (length, needed) in _PERIODS.items():
         usable = [each for each in own if len(each) >= needed]
         if len(usable) < max(_LEAST_DATED, 0.9 * sum(map(bool, own))):
             break
-        days = {each: datetime.date(*(*each, 1, 1)[:3]).toordinal() for each in set(usable)}
+        days = {each: _day(each) for each in set(usable)}
         first, last = min(days.values()), max(days.values())
         if best and last - first > _MOST_PERIODS * length:
             break
