@@ -35,7 +35,7 @@ from jtfidf.index.source import Query, Texts
 from jtfidf.index.vocabulary import Limits
 from jtfidf.ranking.method import Kinds, Method
 from jtfidf.ranking.ranker import AnyRanker
-from jtfidf.ranking.rankings import prepare_batch, ranked_part, ranked_parts
+from jtfidf.ranking.rankings import Taken, from_rankings, prepare_batch, ranked_part, ranked_parts
 from jtfidf.ranking.results import CorpusKeywords, Keywords, keywords_of
 from jtfidf.ranking.signals import DOCUMENT_NAMES
 from jtfidf.reading.records import Columns, Id, Record, TextColumns
@@ -504,3 +504,12 @@ class Corpus(Tabular):
     def mutual_information(self, base: float = math.e) -> float:
         """Between terms and documents: the mean over documents of relative tf × standard idf."""
         return self._collection.counts.mutual_information(base)
+
+
+def from_keywords(
+    corpus: Corpus, take: Callable[[Iterator[Keywords]], Taken], options: dict[str, Any]
+) -> Iterator[Taken]:
+    """What `take` makes of the keywords of each batch, in order and on all cores."""
+    collection, method = corpus._collection, Method.of(**options)
+    parts = range(len(collection.parts))
+    return from_rankings(collection, method, parts, lambda ranking: take(keywords_of(ranking)))

@@ -157,3 +157,8 @@ def test_importing_stays_light():
 def test_bad_options_say_what_to_do(options, error, message):
     with pytest.raises(error, match=message):
         Analyzer(**options)
+
+
+def test_a_negated_verb_or_adjective_is_another_term():
+    analyzer = Analyzer(pos=["動詞", "形容詞"])
+    assert analyzer("売れた。売れなかった。良くない。") == ["売れる", "売れない", "良くない"]

@@ -309,3 +309,33 @@ def test_a_document_does_not_depend_on_its_neighbours_in_a_batch(batch):
 def test_a_name_is_repeated_whether_or_not_a_space_stands_before_it():
     names = Analyzer().names("『zorp in blue』と new zorp in blue を読む")
     assert [name.text for name in names].count("zorp in blue") == 2
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                "・",
+                "ジョン",
+                "スミス",
+                "ジョン・スミス",
+                "氏",
+                "は",
+                "「",
+                "」",
+                "田中",
+                " ",
+                "王",
+                "(",
+                ")",
+                "の",
+            ]
+        ),
+        max_size=12,
+    )
+)
+def test_names_are_words_whatever_signs_stand_around_them(pieces):
+    text = "".join(pieces)
+    jtfidf.keywords(text)
+    for name in Analyzer().names(text):
+        assert name.text.strip("・ ")

@@ -57,19 +57,28 @@ class Output:
             write_workbook(self.path, header, rows)
             return
         with self._opened() as stream:
-            if self.format in ("jsonl", "json"):
+            if self.is_json:
                 if objects is None:
                     objects = (dict(zip(header, row, strict=True)) for row in rows)
-                lines = _json_lines(objects)
-                stream.writelines(
-                    lines if self.format == "jsonl" else ("[", ",".join(lines), "]\n")
-                )
+                self._write_lines(stream, json_lines(objects))
             elif self.format == "table":
                 _write_table(stream, header, iter(rows))
             else:
                 # Without a byte-order mark, Japanese Excel reads a file as Shift_JIS.
                 needs_mark = self.path is not None or (self.format == "csv" and not stream.isatty())
                 _write_separated(stream, "\ufeff" * needs_mark, self.format, header, iter(rows))
+
+    @property
+    def is_json(self) -> bool:
+        return self.format in ("jsonl", "json")
+
+    def write_json(self, lines: Iterable[str]) -> None:
+        """What `json_lines` has made."""
+        with self._opened() as stream:
+            self._write_lines(stream, lines)
+
+    def _write_lines(self, stream: TextIO, lines: Iterable[str]) -> None:
+        stream.writelines(lines if self.format == "jsonl" else ("[", ",".join(lines), "]\n"))
 
     @contextmanager
     def _opened(self) -> Iterator[TextIO]:
@@ -88,7 +97,7 @@ def check_no_workbook(path: Path, suffix: str) -> None:
         raise ValueError(f"{path}: this command writes no workbook. End the name in {suffix}.")
 
 
-def _json_lines(objects: Iterable[dict[str, Any]]) -> Iterator[str]:
+def json_lines(objects: Iterable[dict[str, Any]]) -> Iterator[str]:
     encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode
     for line in map(encode, objects):
         if not line.isprintable():

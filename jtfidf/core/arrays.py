@@ -131,13 +131,13 @@ def steps(values: NDArray[Any]) -> NDArray[np.uint8]:
     return step
 
 
-def occurrences(keys: Keys, among: Keys) -> Ints:
+def occurrences(keys: Ints, among: Ints) -> Ints:
     """How often each key occurs among the others."""
     among = np.sort(among)
     return among.searchsorted(keys, side="right") - among.searchsorted(keys)
 
 
 def distinct(values: NDArray[Any]) -> NDArray[Any]:
-    """Sorted. `np.unique` hashes, which takes several times as long."""
+    """Sorted. `np.unique` hashes, which takes several times as long, and imports `np.ma`."""
     values = np.sort(values)
     return values[run_bounds(values)[:-1]]

@@ -5,7 +5,7 @@ import numpy as np
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.words.pos import Pos, Script, any_of
 from jtfidf.analysis.words.tokens import Spans
-from jtfidf.core.arrays import Ints, occurrences
+from jtfidf.core.arrays import Ints, distinct, occurrences
 from jtfidf.core.regex import regex
 
 _BULLETS = r"[\W_]{0,9}"
@@ -43,7 +43,7 @@ def set_furniture_aside(context: Context) -> None:
         return
     tokens, ends = context.tokens, context.where(Pos.LINE_END)
     firsts, text = np.append(0, ends[:-1] + 1), tokens.normal.text
-    lines = np.unique(ends.searchsorted(words))
+    lines = distinct(ends.searchsorted(words))
     bounds = zip(
         lines.tolist(),
         tokens.start[firsts[lines]].tolist(),
@@ -83,7 +83,7 @@ def set_speakers_aside(context: Context) -> None:
     size = labels.after - labels.first
     labels = labels.where((size > 0) & (size <= _LONGEST_LABEL))
     keys, documents = tokens.keys_in_document(labels), tokens.document[labels.first]
-    is_dialogue = np.isin(documents, documents[occurrences(keys, keys) > 1])
+    is_dialogue = occurrences(documents, documents[occurrences(keys, keys) > 1]) > 0
     context.set_aside(labels.where(is_dialogue).tokens())
 
 
@@ -99,7 +99,7 @@ def set_sources_aside(context: Context) -> None:
         follower, [*map(ord, "とばま")]
     )
     terms = context.terms()
-    context.set_aside(terms.where(np.isin(terms.after, places[is_source] - 1)).tokens())
+    context.set_aside(terms.where(occurrences(terms.after, places[is_source] - 1) > 0).tokens())
 
 
 def set_reporters_aside(context: Context) -> None:
@@ -110,7 +110,7 @@ def set_reporters_aside(context: Context) -> None:
         return
     terms, after = context.terms(), verbs - 1
     after -= context.is_a(any_of(Pos.PARTICLE, Pos.UNQUOTE), after - 1)
-    context.set_aside(terms.where(np.isin(terms.after, after)).tokens())
+    context.set_aside(terms.where(occurrences(terms.after, after) > 0).tokens())
 
 
 def set_readings_aside(context: Context) -> None:

@@ -18,7 +18,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 from jtfidf.analysis.words.tokens import Spans
-from jtfidf.core.arrays import Bools, Ints, ranges
+from jtfidf.core.arrays import Bools, Ints, occurrences, ranges
 
 MAX_INNER_WORDS = 5
 
@@ -43,7 +43,7 @@ def find_names_by_model(context: Context) -> None:
     spans.first[has_country & (spans.after - spans.first > 1)] += 1
     # A listed term is never part of a longer name.
     is_kept = (spans.after - spans.first == 1) | (spans.how_many(_USERS_OWN.take(pos)) == 0)
-    is_kept &= context.script[spans.first] > 0
+    is_kept &= (context.script[spans.first] > 0) & (pos[spans.after - 1] != Pos.DOT)
     is_kept &= spans.how_many(_NEVER_IN_A_NAME.take(pos)) == 0
     # 「車道に出ないで」 and 「メールやLINE」 are quotations, unless they are known.
     is_quoted = (pos[spans.first - 1] == Pos.QUOTE) & (pos[spans.after] == Pos.UNQUOTE)
@@ -83,7 +83,7 @@ def find_surnames(context: Context) -> None:
         Spans(people.first[owner], dots),
         Spans(dots + 1, people.after[owner]),
     )
-    found, _ = _other_uses(context, parts, or_equal=True)
+    found, _ = _other_uses(context, parts.where(parts.first < parts.after), or_equal=True)
     (first, after), joined = found, context.joins()
     # 藤井 + 七 + 冠, 石破 + 前 + 首相
     title = after + context.is_a(_BEFORE_A_ROLE, after)
@@ -166,7 +166,7 @@ def part_people_from_roles(context: Context) -> None:
     is_parted = is_full | has_role | is_bare
     # エリザベス + 女王, 聖武 + 天皇: one name and a royal title are how the person is known.
     is_royal = context.is_among("royal title", after) & (after - first == 1) & joined[after]
-    is_royal &= ~np.isin(after, names.spans.first)
+    is_royal &= occurrences(after, names.spans.first) == 0
     after += is_royal
     names.spans.after[names.kind == Kind.PERSON] = after
     context.make_terms(people.where(is_parted | is_royal))

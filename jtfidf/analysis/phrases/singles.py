@@ -8,6 +8,7 @@ import numpy as np
 
 from jtfidf.analysis.phrases.applying import Phrases
 from jtfidf.analysis.phrases.mentions import Mentions
+from jtfidf.analysis.words.inflection import ending_of, words_of
 from jtfidf.analysis.words.lexicon import Lexicon
 from jtfidf.analysis.words.pos import LISTED, NOUNS, PROPER_NOUNS, Pos, Script, any_of
 from jtfidf.analysis.words.tagger import parts_of_speech
@@ -70,6 +71,16 @@ def respell(
     ]
     words, inverse = np.unique(first_word[places], return_inverse=True)
     described = [describe(tokens, word, lexicon) for word in words.tolist()]
+    if inflected:
+        # 売れない is a term of its own, not a use of 売れる.
+        all_words, token = words_of(tokens, lexicon), mentions.member[mentions.first[places]]
+        for number in is_inflected[places].nonzero()[0].tolist():
+            if ending_of(all_words, token[number]).denied:
+                own, denial = described[inverse[number]], all_words[token[number]]
+                inverse[number] = len(described)
+                described.append(
+                    Description(denial.plain_form(denied=True), own.pos, f"{own.key}ない")
+                )
     bases = [word.base for word in described]
     spellings, keys = string_keys(bases), string_keys([word.key for word in described])
     key, spelling = mentions.key.copy(), mentions.spelling.copy()

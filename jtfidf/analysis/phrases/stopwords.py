@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from jtfidf.analysis.words.user_lists import entries
-from jtfidf.core.arrays import Bools, Keys
+from jtfidf.core.arrays import Bools, Keys, distinct
 from jtfidf.core.keys import KeySet
 
 
@@ -31,8 +31,8 @@ class StopWords:
         """`keys` has a column for each word."""
         english = set(_shipped("en"))
         is_english = np.array([word in english for word in words], bool)
-        self._all = KeySet(np.unique(keys))
-        self._in_capitals = KeySet(np.unique(keys[:, ~is_english]))
+        self._all = KeySet(distinct(keys.ravel()))
+        self._in_capitals = KeySet(distinct(keys[:, ~is_english].ravel()))
 
     def hold(self, keys: Keys, in_capitals: Bools) -> Bools:
         """it, us and who are stop words; IT, US and WHO are not."""

@@ -30,9 +30,9 @@ def _table() -> tuple[KeySet, Ints, Bools]:
     if package is None or package.origin is None:
         raise ModuleNotFoundError("jtfidf needs the wordfreq package.")
     data = Path(package.origin).with_name("data") / "large_ja.msgpack.gz"
-    buckets = msgpack.unpackb(gzip.decompress(data.read_bytes()))[1:]
+    buckets = msgpack.unpackb(gzip.decompress(data.read_bytes()), raw=True, use_list=False)[1:]
     frequencies = (10 ** (np.arange(len(buckets)) / -100)).repeat(lengths_of(buckets))
-    codes = code_points("\n".join([*chain.from_iterable(buckets), ""]))
+    codes = code_points(b"\n".join([*chain.from_iterable(buckets), b""]).decode())
     keys, is_long = line_keys(codes)
     order = key_order(keys)
     firsts = run_bounds(keys[order])[:-1]

@@ -66,3 +66,4 @@ def main() -> None:
     """
     # Records and results hold no cycles, and looking for some takes a twentieth of a large run.
     gc.set_threshold(100_000)
+    gc.freeze()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,9 @@ import jtfidf
 from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.cli import options
 from jtfidf.cli.job import Job, save_plot, say
-from jtfidf.cli.output import Output
+from jtfidf.cli.output import Output, json_lines
 from jtfidf.cli.rows import records_of, with_all_columns, write_beside
+from jtfidf.corpus import from_keywords
 from jtfidf.display import plots
 from jtfidf.index.parallel import map_batches
 from jtfidf.reading.values import numbered
@@ -63,6 +65,18 @@ def keywords(
       jtfidf keywords articles/ --plain --tf log --idf standard
       jtfidf keywords huge.jsonl.gz --reference news.jtfidf -o keywords.jsonl
     """
+
+    def plain(each: jtfidf.Keywords) -> dict[str, Any]:
+        listed = each.to_dict()
+        for fields, keyword in zip(listed["keywords"], each if readings else (), strict=False):
+            fields["reading"] = keyword.reading
+        return listed
+
+    if output.is_json and not (reference or plot or beside):
+        # For short documents, writing takes as long as parsing, so the workers do that too.
+        parts = from_keywords(job.corpus(), lambda found: [*json_lines(map(plain, found))], ranking)
+        output.write_json(chain.from_iterable(parts))
+        return
     found, records = _each_keywords(job, ranking, reference, beside=beside)
     if plot:
         found = list(found)
@@ -79,12 +93,6 @@ def keywords(
 
     def described(each: jtfidf.Keywords) -> Iterable[tuple[Any, ...]]:
         return map(attrgetter(*columns), each) if readings else each.rows()
-
-    def plain(each: jtfidf.Keywords) -> dict[str, Any]:
-        listed = each.to_dict()
-        for fields, keyword in zip(listed["keywords"], each if readings else (), strict=False):
-            fields["reading"] = keyword.reading
-        return listed
 
     if beside:
         lists = {"keywords": "term"} | ({"readings": "reading"} if readings else {})
