@@ -176,6 +176,7 @@ def test_the_network_follows_containing(tmp_path):
         ("compare --by themes --by age", 2, "themes --beside"),
         ("compare --by age --themes 3", 2, "--by themes"),
         ("compare --by age --by brunch", 1, "branch"),
+        ("context --term 宇宙船", 0, "Nothing found"),
         ("similar", 2, "one of"),
         ("similar --document Z9", 1, "Z9"),
         ("summarize --beside --together", 2, "--beside"),

@@ -103,6 +103,14 @@ def test_a_workbook_needs_a_file(answers):
         "terms",
         "glossary",
         "topics",
+        "context --term 駐車場",
+        "said-about --term 駐車場",
+        "similar --like 絵本",
+        "duplicates",
+        "themes",
+        "compare --by id --show-all",
+        "crosstab --by id --code 絵本",
+        "trend --period id --term 絵本",
     ],
 )
 def test_a_workbook_has_the_rows_of_the_csv(answers, target, command):
@@ -130,6 +138,18 @@ def test_results_stand_beside_each_row(answers, target, command, column, first):
     ]
     assert rows[0][header.index(column)].startswith(first)
     assert not any(rows[1][4:])
+
+
+@pytest.mark.parametrize("command", ["index", "report"])
+def test_a_file_that_is_no_workbook_is_not_named_as_one(answers, target, command):
+    assert "no workbook" in run(command, answers, "-o", target, status=1).stderr
+    assert not target.exists()
+
+
+def test_an_empty_answer_of_a_saved_index_keeps_its_id(answers, tmp_path):
+    run("index", answers, "-o", index := tmp_path / "answers.jtfidf")
+    printed = run("keywords", index, "--beside", "--format", "tsv").stdout
+    assert [line[:3] for line in printed.splitlines()[1:]] == ["007", "008", "009"]
 
 
 def test_streamed_keywords_stand_beside_each_row(answers, tmp_path):

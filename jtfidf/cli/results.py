@@ -11,6 +11,8 @@ from jtfidf.display.table import Tabular
 def write_result(output: Output, found: Any, plot: Path | None = None) -> None:
     save_plot(plot, lambda: found.plot())
     output.write(found.columns, found.rows())
+    if not found:
+        say("Nothing found.")
     say_note(found)
 
 

@@ -31,7 +31,10 @@ def write_beside(
     objects: Iterable[dict[str, Any]] | None = None,
 ) -> None:
     """As `Output.write`, with a row or object for each record, after the record's own columns."""
-    own = list(map(_own_cells, records))
+    # An empty answer cannot show whether its cells hold the text, so the others tell.
+    written = [record for record in records if record.text]
+    are_rows = not written or any(map(_has_text_in_cells, written))
+    own = [_own_cells(record, are_rows) for record in records]
     names = list(dict.fromkeys(name for cells in own for name in cells))
     if output.format == "xlsx":
         # A rating that was read as text could not be averaged, nor an id looked up.
@@ -57,17 +60,20 @@ def write_beside(
     )
 
 
-def _own_cells(record: Record) -> dict[str, Any]:
+def _has_text_in_cells(record: Record) -> bool:
+    lines = (cell.partition("\n")[0] for cell in record.metadata.values() if isinstance(cell, str))
+    return record.text.partition("\n")[0] in lines
+
+
+def _own_cells(record: Record, are_rows: bool) -> dict[str, Any]:
     """A row has its text and its id among its cells. A file is known by its id and its title."""
     cells = record.metadata
-    texts = [cell for cell in cells.values() if isinstance(cell, str)]
-    has_text = record.text.partition("\n")[0] in (text.partition("\n")[0] for text in texts)
-    if has_text and (record.text or len(cells) > 1):
+    if _has_text_in_cells(record) and (record.text or (are_rows and len(cells) > 1)):
         return cells
     known: dict[str, Any] = {}
     if record.id not in map(as_id, cells.values()):
         known[_unused("id", cells)] = record.id
-    if record.title and record.title not in texts:
+    if record.title and record.title not in cells.values():
         known[_unused("title", cells)] = record.title
     return known | cells
 

@@ -6,7 +6,7 @@ from typing import get_args
 import click
 
 from jtfidf.cli import options
-from jtfidf.cli.job import Job, save_plot, say
+from jtfidf.cli.job import Job, save_plot
 from jtfidf.cli.output import Output
 from jtfidf.cli.results import write_result
 from jtfidf.explore.groups import PERIODS, Where
@@ -109,10 +109,7 @@ def context(job: Job, output: Output, term: str, width: int, where: Where) -> No
     Example:
       jtfidf context survey.csv --term 減る --where 評価=1..2
     """
-    found = job.corpus().context(term, width, where=where)
-    write_result(output, found)
-    if not found:
-        say(f"{term} was not found.")
+    write_result(output, job.corpus().context(term, width, where=where))
 
 
 @click.command()

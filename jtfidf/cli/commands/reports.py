@@ -6,6 +6,7 @@ import click
 
 from jtfidf.cli import options
 from jtfidf.cli.job import Job, say
+from jtfidf.cli.output import check_no_workbook
 from jtfidf.display.report.page import LANGUAGES
 from jtfidf.explore.groups import Where
 
@@ -43,6 +44,7 @@ def report(
       jtfidf report survey.xlsx --text 自由記述
       jtfidf report survey.csv --by 満足度 --by 年代 --heading 利用者アンケート -o survey.html
     """
+    check_no_workbook(output, ".html")
     job.corpus().report(
         output,
         list(dict.fromkeys(by)) or None,

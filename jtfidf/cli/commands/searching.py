@@ -10,7 +10,7 @@ import jtfidf
 from jtfidf.cli import options
 from jtfidf.cli.job import Job, say
 from jtfidf.cli.options import EXISTING, TARGET
-from jtfidf.cli.output import Output
+from jtfidf.cli.output import Output, check_no_workbook
 from jtfidf.cli.results import write_result
 from jtfidf.cli.rows import records_of, with_all_columns, write_beside
 from jtfidf.display.text import shortened
@@ -178,6 +178,7 @@ def index(job: Job, output: Path, add: bool, frequencies_only: bool) -> None:
       jtfidf index articles/ --output news.jtfidf
       jtfidf index today/ --add --output news.jtfidf
     """
+    check_no_workbook(output, ".jtfidf")
     if not frequencies_only:
         corpus = (replace(job, paths=(str(output), *job.paths)) if add else job).corpus()
         corpus.save(output)
