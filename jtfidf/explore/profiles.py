@@ -54,9 +54,7 @@ class Phrases(NamedTuple):
             if (rows >= 0).any():
                 is_best[ranked_part(collection, Method.of(), part).best.row] = True
             columns = (rows, batch.key, batch.count, is_best & (batch.free > 0), batch.rarity)
-            # A menu or a speaker's label is not what a document is about.
-            kept = (rows >= 0) & (batch.count > batch.asides)
-            pieces.append([column[kept] for column in columns])
+            pieces.append([column[rows >= 0] for column in columns])
         row, key, count, is_best, rarity = map(np.concatenate, zip(*pieces, strict=True))
         keys, column = np.unique(key, return_inverse=True)
         counts, is_keyword = (
