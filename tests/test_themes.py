@@ -143,10 +143,12 @@ def test_the_table_agrees_with_the_column(texts, n):
 
 
 def test_labels_are_distinct_and_short():
-    assert new_label(["円安", "物価", "輸入", "原油"], "", []) == "円安・物価・輸入"
-    assert new_label([], "高すぎる", ["高すぎる"]) == "高すぎる (2)"
-    assert narrows(["反動", "消費税増税"], ["消費税"])
-    assert not narrows(["客単価"], ["客"])
+    terms = ["円安", "物価", "輸入", "原油"]
+    assert new_label(dict.fromkeys(terms, 0.2), "", []) == "円安・物価・輸入"
+    assert new_label(dict.fromkeys(terms, 0.1), "", []) == "円安・物価・輸入など"
+    assert new_label({}, "高すぎる", ["高すぎる"]) == "高すぎる (2)"
+    assert narrows({"反動": 1, "消費税増税": 1}, {"消費税": 1})
+    assert not narrows({"客単価": 1}, {"客": 1})
 
 
 def test_modularity_of_two_triangles_with_a_bridge():

@@ -1,7 +1,6 @@
 """What a reader is shown of a theme: its keywords, a label from those, and examples."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -15,13 +14,17 @@ from jtfidf.index.spellings import UsualSpellings
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+Terms: TypeAlias = dict[str, float]
+"""Best first, each with the share of the theme's documents that have it as a keyword."""
+
+_BROAD = 1 / 3
 _EXAMPLES, _TOO_ALIKE = 3, 0.6
 _TERMS, _TERMS_IN_A_LABEL, _LABEL_WIDTH = 8, 3, 24
 _SUBJECT_IDF = 7
 """A term that is commoner than this in general Japanese, such as 影響, says less in a label."""
 
 
-def theme_terms(phrases: Phrases, theme: Ints, spellings: UsualSpellings) -> list[list[str]]:
+def theme_terms(phrases: Phrases, theme: Ints, spellings: UsualSpellings) -> list[Terms]:
     """What many documents of a theme have and few others do. No term is in two themes."""
     themes = theme.max() + 1
     if not themes:
@@ -35,25 +38,30 @@ def theme_terms(phrases: Phrases, theme: Ints, spellings: UsualSpellings) -> lis
     scores = inside * lift * np.minimum(1, phrases.rarity / _SUBJECT_IDF)
     scores *= (scores.argmax(axis=0) == np.arange(themes)[:, None]) & (having >= sizes.clip(1, 2))
     best = (np.argsort(-row, kind="stable")[: min(4 * _TERMS, (row > 0).sum())] for row in scores)
-    return [_unlike(spellings.of_keys(phrases.keys[columns]))[:_TERMS] for columns in best]
+    return [
+        _unlike(spellings.of_keys(phrases.keys[columns]), shares[columns].tolist())
+        for columns, shares in zip(best, inside, strict=True)
+    ]
 
 
-def _unlike(terms: Iterable[str]) -> list[str]:
+def _unlike(terms: list[str], shares: list[float]) -> Terms:
     """After 新型コロナウイルス, neither コロナ nor 新型コロナウイルス禍 tells more."""
-    kept: dict[str, str] = {}
-    for term in terms:
-        folded = fold(term)
-        if not any(folded in other or other in folded for other in kept):
-            kept[folded] = term
-    return list(kept.values())
+    kept: Terms = {}
+    for term, share in zip(terms, shares, strict=True):
+        own = fold(term)
+        if len(kept) < _TERMS and not any(own in each or each in own for each in map(fold, kept)):
+            kept[term] = share
+    return kept
 
 
-def new_label(terms: list[str], example: str, taken: list[str]) -> str:
-    """値上げ・原材料・高騰. A theme with no keyword, such as 特になし, is named by an example."""
-    shown = terms[:_TERMS_IN_A_LABEL]
+def new_label(terms: Terms, example: str, taken: list[str]) -> str:
+    """値上げ・原材料・高騰. A theme with no keyword, such as 高すぎる, is named by an example."""
+    shown = list(terms)[:_TERMS_IN_A_LABEL]
     while len(shown) > 2 and len("・".join(shown)) > _LABEL_WIDTH:
         shown.pop()
-    label = first = "・".join(shown) or shortened(" ".join(example.split()), _LABEL_WIDTH)
+    # 客・連休など: a reader must not take all of a broad theme to be about these few.
+    ending = "など" * (0 < sum(terms[term] for term in shown) < _BROAD)
+    label = first = "・".join(shown) + ending or shortened(" ".join(example.split()), _LABEL_WIDTH)
     number = 1
     while label in taken:
         number += 1
@@ -61,10 +69,10 @@ def new_label(terms: list[str], example: str, taken: list[str]) -> str:
     return label
 
 
-def narrows(terms: list[str], broader: list[str]) -> bool:
+def narrows(terms: Terms, broader: Terms) -> bool:
     """Whether a theme is led by a longer form of another's first keyword: 消費税増税 of 消費税."""
-    first = broader[0] if broader else ""
-    return len(first) > 2 and any(term.startswith(first) for term in terms[:2])
+    first = next(iter(broader), "")
+    return len(first) > 2 and any(term.startswith(first) for term in list(terms)[:2])
 
 
 def typical_rows(vectors: "csr_array", lead: Floats) -> list[int]:

@@ -18,7 +18,7 @@ from jtfidf.display.text import shortened
 from jtfidf.explore.clustering import clusters, sums_by_group, unit_rows
 from jtfidf.explore.groups import answered
 from jtfidf.explore.profiles import Phrases, profiles, unit_length
-from jtfidf.explore.theme_names import narrows, new_label, theme_terms, typical_rows
+from jtfidf.explore.theme_names import Terms, narrows, new_label, theme_terms, typical_rows
 from jtfidf.index.collection import Collection
 from jtfidf.reading.records import Id, Record
 
@@ -139,7 +139,7 @@ def _found(
         examples = list(map(_text_of, typical))
         label = new_label(terms, examples[0], [item.label for item in items])
         size, ids = sizes[number], [record.id for record in typical]
-        items.append(Theme(label, terms, size, size / len(records), examples, ids))
+        items.append(Theme(label, list(terms), size, size / len(records), examples, ids))
     return theme, items
 
 
@@ -167,7 +167,7 @@ def _nearest_themes(vectors: "csr_array", text_keys: Ints, usable: Bools, n: int
     return _by_size(theme)
 
 
-def _merged(theme: Ints, vectors: "csr_array", terms: list[list[str]]) -> Ints:
+def _merged(theme: Ints, vectors: "csr_array", terms: list[Terms]) -> Ints:
     """消費税 and 消費税増税 are one theme to a reader, if their documents are alike too."""
     centres, into = unit_rows(sums_by_group(vectors, theme)), np.arange(len(terms))
     for one, other in permutations(range(len(terms)), 2):
