@@ -1,17 +1,14 @@
 """The saved file: a zip of JSON and NumPy arrays, with no pickle. `docs/tags.md` describes it."""
 
-import io
 import json
 import os
 import zipfile
-import zlib
 from typing import Any
-
-import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.core.atomic import replacing
 from jtfidf.core.errors import InputError
+from jtfidf.core.zipped import opened_zip, read_array, write_arrays
 from jtfidf.ranking.trees import Trees
 from jtfidf.tagging.archive import Archive, Space
 from jtfidf.tagging.confidence import Model
@@ -60,45 +57,26 @@ def save(path: str | os.PathLike[str], tagger: Tagger) -> None:
     with replacing(path) as file, zipfile.ZipFile(file, "w") as saved:
         text = json.dumps(header, ensure_ascii=False)
         saved.writestr(zipfile.ZipInfo(_HEADER), text.encode("utf-8", "backslashreplace"))
-        for name, array in arrays.items():
-            with saved.open(f"{name}.npy", "w", force_zip64=True) as member:
-                np.lib.format.write_array(member, array, allow_pickle=False)
+        write_arrays(saved, arrays)
 
 
 def load(path: str | os.PathLike[str], user_dictionary: str | os.PathLike[str] | None) -> Tagger:
-    with open(path, "rb") as file:
-        try:
-            saved = zipfile.ZipFile(file)
-            header = json.loads(saved.read(_HEADER))
-            if header["version"] > VERSION:
-                raise InputError("these tags were saved by a newer jtfidf. Upgrade to use them.")
-            settings = header["analyzer"]
-            settings["user_dictionary"] = user_dictionary or settings["user_dictionary"]
-            tags = TagList(header["tags"], Analyzer(**settings))
-            learnt = header["learnt"] and _learnt(saved, header["learnt"], len(tags.names))
-            return Tagger(tags, learnt, header["ids"], header["closed"])
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            OSError,
-            LookupError,
-            TypeError,
-            ValueError,
-            RuntimeError,
-        ) as error:
-            raise InputError(f"{path}: damaged, or not a file that Tags.save wrote.") from error
+    with opened_zip(path, "a file that Tags.save wrote") as saved:
+        header = json.loads(saved.read(_HEADER))
+        if header["version"] > VERSION:
+            raise InputError("these tags were saved by a newer jtfidf. Upgrade to use them.")
+        settings = header["analyzer"]
+        settings["user_dictionary"] = user_dictionary or settings["user_dictionary"]
+        tags = TagList(header["tags"], Analyzer(**settings))
+        learnt = header["learnt"] and _learnt(saved, header["learnt"], len(tags.names))
+        return Tagger(tags, learnt, header["ids"], header["closed"])
 
 
 def _learnt(saved: zipfile.ZipFile, described: dict[str, Any], tags: int) -> Learnt:
     from scipy.sparse import csr_array
 
     def read(folder: str, *names: str) -> list[Any]:
-        # Reading a member whole is what makes zipfile compare its checksum.
-        members = (io.BytesIO(saved.read(f"{folder}{name}.npy")) for name in names)
-        return [np.lib.format.read_array(member, allow_pickle=False) for member in members]
+        return [read_array(saved, folder + name) for name in names]
 
     def matrix(folder: str, columns: int) -> csr_array:
         result = csr_array(tuple(read(folder, *_OF_MATRIX)), (len(members), columns))

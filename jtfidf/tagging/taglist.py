@@ -1,11 +1,9 @@
 """The tags and their spellings, and where a text writes them."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
@@ -17,12 +15,11 @@ from jtfidf.analysis.words.named_keys import literal_keys
 from jtfidf.analysis.words.normalize import normalize_all
 from jtfidf.analysis.words.pos import Pos
 from jtfidf.analysis.words.tokens import Spans, Tokens
-from jtfidf.analysis.words.user_lists import entries, read_words
+from jtfidf.analysis.words.user_lists import groups_in, read_words
 from jtfidf.core.arrays import Bools, Ints, Keys, offsets, ranges
 from jtfidf.core.errors import InputError
 from jtfidf.core.keys import JoinedKeys, KeySet, code_points, slice_keys, string_keys
 from jtfidf.core.locks import cached_property
-from jtfidf.reading.decoding import text_of_file
 from jtfidf.reading.records import is_missing
 
 GivenTags: TypeAlias = Iterable[str] | Mapping[str, Iterable[str] | str] | os.PathLike[str]
@@ -59,8 +56,7 @@ class TagList:
     @classmethod
     def given(cls, tags: GivenTags, analyzer: Analyzer) -> "TagList":
         if isinstance(tags, os.PathLike):
-            lines = entries(text_of_file(Path(tags)))
-            groups = [_cleaned(re.split(r"[,\t;、，]", line)) for line in lines]
+            groups = list(map(_cleaned, groups_in(tags)))
         elif isinstance(tags, Mapping):
             groups = [
                 _cleaned([tag]) + _cleaned([others] if isinstance(others, str) else others)

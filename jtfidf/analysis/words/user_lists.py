@@ -23,6 +23,11 @@ def entries(text: str) -> list[str]:
     return [line for line in lines if line]
 
 
+def groups_in(path: os.PathLike[str]) -> list[list[str]]:
+    """A file with a group of spellings on each line."""
+    return [re.split(r"[,\t;、，]", line) for line in entries(text_of_file(Path(path)))]
+
+
 def _checked(option: str, words: Iterable[object]) -> list[str]:
     if isinstance(words, str | bytes) or not isinstance(words, Iterable):
         raise TypeError(
@@ -54,7 +59,7 @@ def read_synonyms(source: Synonyms) -> dict[str, str]:
     """Each spelling and the name it counts under. A file has a group a line, the name first."""
     groups: Iterable[Iterable[str]]
     if isinstance(source, os.PathLike):
-        groups = [re.split(r"[,\t;、，]", line) for line in entries(text_of_file(Path(source)))]
+        groups = groups_in(source)
     elif isinstance(source, Mapping):
         # {"スマホ": "スマートフォン"}, or {"スマートフォン": ["スマホ", "スマフォ"]}
         groups = [
