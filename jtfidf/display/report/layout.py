@@ -15,7 +15,7 @@ _STEP = 90
 _FAR = 3
 """In links. Terms that are further apart only keep out of each other's way."""
 _ROOM_PER_LABEL = 5.5
-_TRIES = 160
+_TRIES = 80
 
 
 class Layout(NamedTuple):
@@ -29,7 +29,10 @@ def lay_out(widths: Sequence[float], links: Sequence[tuple[int, int]], width: in
 
     joined = np.zeros((len(widths), len(widths)))
     joined[tuple(np.transpose(links))] = 1
-    steps = shortest_path(joined, directed=False)
+    joined += joined.T
+    # A link between two busy terms is longer, which opens up a dense cluster.
+    degree = joined.sum(axis=0)
+    steps = shortest_path(joined * np.minimum.outer(degree, degree).clip(1, 8) ** 0.35)
     part = connected_components(joined, directed=False)[1]
     sizes = np.column_stack([widths, np.full(len(widths), LABEL_HEIGHT)]) + _GAP
     centres = np.zeros(sizes.shape)
@@ -37,7 +40,8 @@ def lay_out(widths: Sequence[float], links: Sequence[tuple[int, int]], width: in
     left = top = bottom = 0.0
     for number in np.argsort(-np.bincount(part), kind="stable"):
         own = (part == number).nonzero()[0]
-        placed = _connected(sizes[own], steps[np.ix_(own, own)], width)
+        among = np.ix_(own, own)
+        placed = _connected(sizes[own], steps[among], np.argwhere(np.triu(joined[among])), width)
         placed -= (placed - sizes[own] / 2).min(axis=0)
         across, down = (placed + sizes[own] / 2).max(axis=0)
         if row and left + across > width:
@@ -49,7 +53,7 @@ def lay_out(widths: Sequence[float], links: Sequence[tuple[int, int]], width: in
     return Layout(math.ceil(bottom), centres)
 
 
-def _connected(sizes: Floats, steps: Floats, width: int) -> Floats:
+def _connected(sizes: Floats, steps: Floats, links: Ints, width: int) -> Floats:
     """From a smooth layout, each label in turn moves to the best of some random places."""
     step = max(_STEP, width / 8)
     height = max(_ROOM_PER_LABEL * sizes.prod(axis=1).sum() / width, 4 * step)
@@ -61,7 +65,7 @@ def _connected(sizes: Floats, steps: Floats, width: int) -> Floats:
     link = step * np.array([1.2, 0.8])
     centres = centres * np.minimum(link, frame / (np.ptp(centres, 0) + 1))
     centres += frame / 2 - (centres.min(axis=0) + centres.max(axis=0)) / 2
-    links, random = np.argwhere(np.triu(steps == 1)), np.random.default_rng(0)
+    random = np.random.default_rng(0)
     for reach in (1, 2, 1, 3, 1, 0.5, 2, 1, 0.5, 0.2):
         for term, size in enumerate(sizes):
             moves = random.normal(0, reach * step, (_TRIES, 2))

@@ -19,12 +19,13 @@ from jtfidf.display.report.content import Bar, Content, Line, Term
 from jtfidf.display.report.page import LANGUAGES, page, wording_in
 from jtfidf.explore.comparison import compare
 from jtfidf.explore.crosstab import Cell, crosstab
+from jtfidf.explore.finding import Finder
 from jtfidf.explore.groups import By, Groups, Where, answered, as_fields, groups_of, select
 from jtfidf.explore.network import network
 from jtfidf.explore.predicates import Said, said_about
 from jtfidf.explore.reporting.fields import grouping_fields
 from jtfidf.explore.reporting.periods import Periods, periods_of
-from jtfidf.explore.reporting.quoting import Quoter, label_text
+from jtfidf.explore.reporting.quoting import Quoter, evenly, label_text
 from jtfidf.explore.themes import MOST_THEMES, Themes, themes
 from jtfidf.explore.top_terms import top_terms
 from jtfidf.explore.trend import trend
@@ -32,6 +33,8 @@ from jtfidf.index.collection import Collection
 
 _KEYWORDS, _SAID_OF, _PREDICATES, _MARKING_TERMS, _LINES = 20, 6, 5, 5, 6
 _NODES, _LINKS = 40, 36
+_THEME_TERMS = 6
+_TRIAL, _LEAST_SAID = 100, 0.25
 _MOST_GROUPS = 50
 _FIELDS_IN_SOURCE = 2
 _LEAST_FOR_THEMES = 20
@@ -152,11 +155,16 @@ class _Questions:
         return sorted(terms, key=lambda term: -term.documents)
 
     def said(self, keywords: list[Term]) -> list[tuple[Term, list[Bar]]]:
-        """Of the first keywords of which several things are said, and one more than once."""
+        """Of the first keywords of which much is said: 客足が減る, but seldom コロナが…"""
         found: list[tuple[Term, list[Bar]]] = []
         for term in keywords:
             if len(found) == _SAID_OF or term.documents < _LEAST_FOR_SHARE:
                 break
+            # A sample tells whether it is worth parsing every use.
+            sample = evenly(Finder(self.collection).having(term.text, self.chosen), _TRIAL)
+            trial = said_about(self.collection, sample, term.text, 1)
+            if trial.with_predicate < _LEAST_SAID * trial.documents:
+                continue
             predicates = said_about(self.collection, self.chosen, term.text, _PREDICATES)
             if len(predicates) > 1 and predicates[0].documents > 1:
                 found.append((term, [self._predicate(term, said) for said in predicates]))
@@ -175,7 +183,7 @@ class _Questions:
         by_label = {theme.label: theme for theme in self.themes}
         for place, (label, size) in enumerate(zip(groups.labels, groups.sizes, strict=True)):
             theme, own = by_label[label], groups.number == place
-            terms = [self.quoter.term(term, own, label) for term in theme.terms]
+            terms = [self.quoter.term(term, own, label) for term in theme.terms[:_THEME_TERMS]]
             typical = [self.collection.positions[each] for each in theme.example_ids]
             examples = [self.quoter.example(document) for document in typical if own[document]]
             terms = [term for term in terms if term.documents]

@@ -25,6 +25,14 @@ def label_text(label: object) -> str:
     return shortened(cell_text(str(label) if isinstance(label, float) else label), _LONGEST_LABEL)
 
 
+def evenly(chosen: Bools, most: int) -> Bools:
+    """At most so many of the chosen, at even steps."""
+    documents, sample = chosen.nonzero()[0], np.zeros_like(chosen)
+    steps = np.linspace(0, len(documents) - 1, min(len(documents), most)).round().astype(int)
+    sample[documents[steps]] = True
+    return sample
+
+
 @dataclass(frozen=True)
 class Quoter:
     collection: Collection
@@ -34,16 +42,14 @@ class Quoter:
     def term(self, term: str, among: Bools, within: str = "") -> Term:
         """With its first use in a few documents, at even steps through all that have it."""
         finder = Finder(self.collection)
-        documents = finder.having(term, among).nonzero()[0]
-        steps = np.linspace(0, len(documents) - 1, min(len(documents), _QUOTES)).astype(int)
-        sample = np.zeros_like(among)
-        sample[documents[steps]] = True
+        having = finder.having(term, among)
+        sample = evenly(having, _QUOTES)
         # A use in the text says more than one in the title, which is shown anyway.
         uses = sorted(finder.places(term, sample), key=lambda use: (use.document, use.in_title))
         firsts: dict[int, Use] = {}
         for use in uses:
             firsts.setdefault(use.document, use)
-        return Term(term, within, len(documents), list(map(self.use, firsts.values())))
+        return Term(term, within, int(having.sum()), list(map(self.use, firsts.values())))
 
     def use(self, use: Use) -> Quote:
         left, written, right = use.around(self.collection.records, _AROUND + 1)
