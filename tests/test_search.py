@@ -1,8 +1,10 @@
 from math import log
+from zipfile import ZipFile
 
 import pytest
 
-from jtfidf import Corpus, Weighting
+from jtfidf import Analyzer, Corpus, Weighting
+from jtfidf.search.counts import TermMatrix
 from jtfidf.search.scoring import SCHEMES
 
 # N = 4 and the mean length is 2. n(a) = 1 and n(b) = 2. The query is a, a, b.
@@ -66,3 +68,71 @@ def test_the_index_is_built_only_when_needed(monkeypatch):
 def test_a_misspelt_scheme_gets_the_list():
     with pytest.raises(ValueError, match=r"bm25, sum, recommended-1"):
         ITEMS.search("a", scheme="BM-25")
+
+
+@pytest.fixture
+def parsed(monkeypatch):
+    """Every text that is given to MeCab."""
+    texts, tokenize = [], Analyzer.tokenize
+
+    def recording(analyzer, given):
+        texts.extend(text.strip() for text in given)
+        return tokenize(analyzer, given)
+
+    monkeypatch.setattr(Analyzer, "tokenize", recording)
+    return texts
+
+
+def test_a_search_after_an_add_parses_only_the_new_text(articles, parsed, monkeypatch):
+    monkeypatch.setattr(TermMatrix, "of_all_terms", None)
+    corpus = Corpus(articles)
+    corpus.search("半導体")
+    for number in range(30):
+        corpus.add([text := f"第{number}工場のカピバラ"])
+        parsed.clear()
+        assert corpus.search(f"第{number}工場のカピバラ").ids[0] == len(articles) + number
+        assert parsed == [text, text]
+
+
+def test_a_saved_index_parses_only_the_query(corpus, articles, small_batches, parsed, tmp_path):
+    Corpus(articles, jobs=2).save(tmp_path / "index")
+    loaded = Corpus.load(tmp_path / "index")
+    parsed.clear()
+    hits = loaded.search("地下水の保全")
+    assert parsed == ["地下水の保全"]
+    assert hits == corpus.search("地下水の保全")
+
+
+def test_an_index_that_was_saved_without_postings(corpus, tmp_path):
+    corpus.save(tmp_path / "with")
+    with ZipFile(tmp_path / "with") as whole, ZipFile(tmp_path / "without", "w") as rest:
+        for name in whole.namelist():
+            if "/search/" not in name:
+                rest.writestr(name, whole.read(name))
+    assert Corpus.load(tmp_path / "without").search("半導体") == corpus.search("半導体")
+
+
+def test_a_corpus_that_is_only_searched_evaluates_no_trees(articles, tmp_path, monkeypatch):
+    monkeypatch.setattr("jtfidf.ranking.trees.Trees.leaves", None)
+    Corpus(articles).add(["猫"]).save(tmp_path / "index")
+    corpus = Corpus.load(tmp_path / "index")
+    assert corpus.search("半導体")[0].snippet
+    assert corpus.similar("economy-6")[0].snippet
+    with pytest.raises(TypeError):
+        corpus.keywords()
+
+
+@pytest.mark.parametrize(
+    "scheme",
+    [
+        *SCHEMES,
+        (Weighting("bm25", "bm25", k1=2, b=1), Weighting("binary", "none")),
+        (Weighting("augmented", "max_log1p", "l2"), Weighting("raw", "entropy", "pivoted")),
+    ],
+)
+def test_the_first_queries_score_as_later_ones_do(articles, small_batches, scheme):
+    corpus = Corpus(articles, jobs=1).add([""]).add(["猫。" * 70_000])
+    queries = ["半導体の輸出と半導体工場", "猫と火星人", "ヰヱヰヱ", "", articles[3].text]
+    first = [list(corpus.search(query, scheme=scheme)) for query in queries]
+    assert first == [list(hits) for hits in corpus.search_many(queries * 9, scheme=scheme)[:5]]
+    assert all(first[:2])

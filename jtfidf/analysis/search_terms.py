@@ -1,4 +1,7 @@
-"""What search indexes: words, so that variants match, and character pairs, so that parts do."""
+"""What search indexes: words, so that variants match, and character pairs, so that parts do.
+
+A saved index holds these keys, so a change to them needs a new `RULES_VERSION`.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,6 +14,7 @@ from jtfidf.analysis.phrases import singles
 from jtfidf.analysis.words import scripts
 from jtfidf.analysis.words.folding import lower_codes
 from jtfidf.analysis.words.pos import CONTENT, Pos, Script, any_of
+from jtfidf.analysis.words.tokens import Tokens
 from jtfidf.core.arrays import Ints, Keys, owners
 from jtfidf.core.keys import BASE, string_keys
 
@@ -36,10 +40,7 @@ def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
     # 走った finds 走る. Words in kana alone, such as する and ある, search better as written.
     has_kanji = tokens.script[words] & Script.KANJI > 0
     inflected = (singles.INFLECTED.take(tokens.pos[words]) & has_kanji).nonzero()[0]
-    distinct, inverse = np.unique(tokens.word[words[inflected]], return_inverse=True)
-    lexicon = analyzer.lexicon
-    bases = [singles.describe(tokens, word, lexicon).key for word in distinct.tolist()]
-    word_keys[inflected] = string_keys(bases)[inverse]
+    word_keys[inflected] = _base_keys(tokens, tokens.word[words[inflected]], analyzer)
 
     pairs, pair_keys = character_pairs(tokens.normal.codes)
     start = np.concatenate([tokens.start[words], pairs])
@@ -48,6 +49,17 @@ def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
     return SearchTerms(
         np.concatenate([word_keys, pair_keys]), document, start - tokens.text_starts[document]
     )
+
+
+def _base_keys(tokens: Tokens, words: Ints, analyzer: Analyzer) -> Keys:
+    """Of each word's dictionary form. The dictionary is slow, so it is asked once for a word."""
+    distinct, inverse = np.unique(words, return_inverse=True)
+    numbers, lexicon = distinct.tolist(), analyzer.lexicon
+    known: dict[int, int] = tokens.memo.setdefault(SearchTerms, {})
+    if new := [word for word in numbers if word not in known]:
+        bases = [singles.describe(tokens, word, lexicon).key for word in new]
+        known.update(zip(new, string_keys(bases).tolist(), strict=True))
+    return np.array([known[word] for word in numbers], np.uint64)[inverse]
 
 
 def character_pairs(codes: NDArray[np.uint32]) -> tuple[Ints, Keys]:

@@ -12,6 +12,7 @@ import click
 from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.core.atomic import replacing
 from jtfidf.core.errors import InputError, import_extra
+from jtfidf.core.pool import with_workers
 from jtfidf.corpus import Corpus
 from jtfidf.display.text import printable
 from jtfidf.index import storage
@@ -47,7 +48,7 @@ class Job:
     def records(self) -> Iterator[Record]:
         for is_saved, group in groupby(self.paths, storage.is_saved):
             if not is_saved:
-                yield from read(*group, **self.reading, report=say)
+                yield from with_workers(read(*group, **self.reading, report=say), self.jobs)
                 continue
             for path in group:
                 with storage.opened(path) as saved:

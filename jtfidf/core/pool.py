@@ -12,11 +12,13 @@ import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from jtfidf.core.errors import WorkerError, check_count
+from jtfidf.core.locks import cached_property
 from jtfidf.core.temporary import removed_afterwards
 
 Item = TypeVar("Item")
@@ -26,6 +28,8 @@ _WAITING_PER_WORKER = 4
 
 _work: Any = None
 """In a worker: its function, which is sent once because it may hold a large reference."""
+
+_lent: "ContextVar[Pool | None]" = ContextVar("lent", default=None)
 
 
 def worker_count(jobs: int | None) -> int:
@@ -43,6 +47,118 @@ def may_have_children() -> bool:
     return not (multiprocessing and multiprocessing.current_process().daemon)
 
 
+class Pool:
+    """Workers that start with the first task, and end with `close`."""
+
+    def __init__(self, jobs: int | None, function: Callable[[Any], Any] | None = None) -> None:
+        self._jobs, self._function = jobs, function
+        self._executor: Any = None
+        self._cleanup = ExitStack()
+        self._sent = self.uncollected = 0
+
+    @cached_property
+    def workers(self) -> int:
+        return worker_count(self._jobs) if may_have_children() else 1
+
+    @property
+    def most_waiting(self) -> int:
+        return _WAITING_PER_WORKER * self.workers
+
+    @property
+    def is_running(self) -> bool:
+        return self._executor is not None
+
+    def submit(self, item: object, function: Callable[[Any], Any] | None = None) -> "Task":
+        """Run the pool's own function on an item, or else a small one that is sent with it."""
+        if self._executor is None:
+            self._start()
+        self._sent += 1
+        self.uncollected += 1
+        with _reporting_deaths():
+            path = self._folder / str(self._sent)
+            return Task(self, self._executor.submit(_run, function, item, path))
+
+    def map(
+        self, items: Iterable[Item], pack: Callable[[Item], object]
+    ) -> Iterator[tuple[Item, Any]]:
+        waiting: deque[tuple[Item, Task]] = deque()
+        for item in items:
+            waiting.append((item, self.submit(pack(item))))
+            if len(waiting) > self.most_waiting:
+                yield waiting[0][0], waiting.popleft()[1].result()
+        while waiting:
+            yield waiting[0][0], waiting.popleft()[1].result()
+
+    def lent_to(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items. The code that makes them finds this pool with `lent_pool`.
+
+        So reading and analysis share one set of workers, whatever generators stand between them.
+        """
+        iterator = iter(items)
+        while True:
+            token = _lent.set(self)
+            try:
+                item = next(iterator)
+            except StopIteration:
+                return
+            finally:
+                _lent.reset(token)
+            yield item
+
+    def close(self) -> None:
+        executor, self._executor = self._executor, None
+        with self._cleanup:
+            if executor is not None:
+                # Killing the workers while tasks wait makes the pool's thread print a traceback.
+                # Without their folder, those that have not begun fail at once.
+                shutil.rmtree(self._folder, ignore_errors=True)
+                executor.shutdown(kill_workers=not self.uncollected)
+
+    def _start(self) -> None:
+        # joblib's own pool, because that of concurrent.futures breaks in a script with no main
+        # guard where processes are spawned. joblib.Parallel's generator does not wait for a slow
+        # reader: it took all of 3,000 items while one result was read.
+        from joblib.externals import loky
+
+        # Results come back through files. A worker that died halfway through writing one to the
+        # pool's pipe would leave the pool waiting for ever.
+        self._folder = Path(tempfile.mkdtemp(prefix="jtfidf-"))
+        self._cleanup.enter_context(removed_afterwards(self._folder))
+        self._executor = loky.ProcessPoolExecutor(
+            self.workers,
+            context=_context(),
+            initializer=_start,
+            initargs=(self._function, os.getpid(), self._folder),
+        )
+
+
+class Task(NamedTuple):
+    pool: Pool
+    future: Any
+
+    def result(self) -> Any:
+        """Once, and while the pool runs."""
+        self.pool.uncollected -= 1
+        with _reporting_deaths():
+            path = self.future.result()
+        result = pickle.loads(path.read_bytes())
+        path.unlink()
+        return result
+
+
+def lent_pool() -> Pool | None:
+    return _lent.get()
+
+
+def with_workers(items: Iterable[Item], jobs: int | None) -> Iterator[Item]:
+    """The items, made with a pool at hand: the one that is lent already, or else a new one."""
+    if lent_pool():
+        yield from items
+        return
+    with closing(Pool(jobs)) as pool:
+        yield from pool.lent_to(items)
+
+
 def in_pool(
     function: Callable[[Any], Result],
     items: Iterable[Item],
@@ -50,11 +166,8 @@ def in_pool(
     pack: Callable[[Item], object] = lambda item: item,
 ) -> Iterator[tuple[Item, Result]]:
     """Each item with `function(pack(item))`. `pack` runs here, and makes what a worker is sent."""
-    # Results come back through files. A worker that died halfway through writing one to the
-    # pool's pipe would leave the pool waiting for ever.
-    folder = tempfile.mkdtemp(prefix="jtfidf-")
-    with removed_afterwards(Path(folder)):
-        yield from _through_folder(function, items, workers, pack, folder)
+    with closing(Pool(workers, function)) as pool:
+        yield from pool.map(items, pack)
 
 
 def in_forks(function: Callable[[int], Result], count: int, workers: int) -> Iterator[Result]:
@@ -67,44 +180,17 @@ def in_forks(function: Callable[[int], Result], count: int, workers: int) -> Ite
     return map(function, range(count))
 
 
-def _through_folder(
-    function: Callable[[Any], Result],
-    items: Iterable[Item],
-    workers: int,
-    pack: Callable[[Item], object],
-    folder: str,
-) -> Iterator[tuple[Item, Result]]:
-    # joblib's own pool, because that of concurrent.futures breaks in a script with no main guard
-    # where processes are spawned. joblib.Parallel's generator does not wait for a slow reader: it
-    # took all of 3,000 items while one result was read.
+@contextmanager
+def _reporting_deaths() -> Iterator[None]:
     from joblib.externals import loky
 
-    pool = loky.ProcessPoolExecutor(
-        workers, context=_context(), initializer=_start, initargs=(function, os.getpid(), folder)
-    )
-    waiting: deque[tuple[Item, Any]] = deque()
     try:
-        for number, item in enumerate(items):
-            waiting.append((item, pool.submit(_run, pack(item), Path(folder, str(number)))))
-            if len(waiting) > _WAITING_PER_WORKER * workers:
-                yield _collected(*waiting.popleft())
-        while waiting:
-            yield _collected(*waiting.popleft())
+        yield
     except loky.BrokenProcessPool as error:
         raise WorkerError(
             "A worker process died, most often because memory ran out."
             " Try again with fewer workers: jobs=1 or --jobs 1."
         ) from error
-    finally:
-        # Killing the workers while items wait makes the pool's thread print a traceback.
-        pool.shutdown(kill_workers=not waiting)
-
-
-def _collected(item: Item, future: Any) -> tuple[Item, Any]:
-    path = future.result()
-    result = pickle.loads(path.read_bytes())
-    path.unlink()
-    return item, result
 
 
 def _context() -> Any:
@@ -127,9 +213,10 @@ def _is_only_thread() -> bool:
     return False
 
 
-def _start(function: Callable[[Any], Any], parent: int, folder: str) -> None:
+def _start(function: Callable[[Any], Any] | None, parent: int, folder: Path) -> None:
     global _work
     _work = function
+    _lent.set(None)
     # The collector would otherwise touch, and so copy, every object inherited from the parent.
     gc.freeze()
     # Ctrl-C reaches the whole process group: a worker just ends, and the parent reports it.
@@ -140,7 +227,7 @@ def _start(function: Callable[[Any], Any], parent: int, folder: str) -> None:
         threading.Thread(target=_end_with, args=(parent, folder), daemon=True).start()
 
 
-def _end_with(parent: int, folder: str) -> None:
+def _end_with(parent: int, folder: Path) -> None:
     """A parent that is killed cannot end its pool."""
     while os.getppid() == parent:
         time.sleep(1)
@@ -148,7 +235,7 @@ def _end_with(parent: int, folder: str) -> None:
     os._exit(1)
 
 
-def _run(packed: object, path: Path) -> Path:
+def _run(function: Callable[[Any], Any] | None, packed: object, path: Path) -> Path:
     with path.open("wb") as file:
-        pickle.dump(_work(packed), file, pickle.HIGHEST_PROTOCOL)
+        pickle.dump((function or _work)(packed), file, pickle.HIGHEST_PROTOCOL)
     return path

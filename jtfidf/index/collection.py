@@ -15,6 +15,7 @@ from jtfidf.core.arrays import Bools
 from jtfidf.core.errors import InputError
 from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Part, with_starts
+from jtfidf.index.postings import PostingLists
 from jtfidf.index.source import Source
 from jtfidf.index.spellings import UsualSpellings
 from jtfidf.index.tally import Tally
@@ -84,6 +85,14 @@ class Collection:
         return Tally.summed(
             batch.memo.pop(Tally, None) or Tally.of(batch) for _, batch in self.parts
         )
+
+    @cached_property
+    def postings(self) -> list[PostingLists]:
+        """Of each part. They stay with its batch, so a grown collection parses only what is new."""
+        new = [part for part in self.parts if PostingLists not in part.batch.memo]
+        for part, postings in zip(new, self.source.postings(new, self.jobs), strict=True):
+            part.batch.memo[PostingLists] = postings
+        return [batch.memo[PostingLists] for _, batch in self.parts]
 
     def remembered(self, key: object, derive: Callable[[], Derived]) -> Derived:
         """What a feature derives from these documents, once for each key."""

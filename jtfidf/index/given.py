@@ -26,7 +26,7 @@ from jtfidf.core.arrays import (
 from jtfidf.core.errors import check_text
 from jtfidf.core.keys import string_keys
 from jtfidf.index.batch import Batch, Part, Signals, compact
-from jtfidf.index.postings import Postings
+from jtfidf.index.postings import PostingLists, Postings
 from jtfidf.index.source import InContext, Query
 from jtfidf.reading.records import Record
 
@@ -52,8 +52,8 @@ class GivenTerms:
     def are_words(self, stretches: Sequence[InContext]) -> Bools:
         return np.zeros(len(stretches), bool)
 
-    def postings(self, parts: Sequence[Part], jobs: int | None) -> list[Postings]:
-        return [_postings(part.batch) for part in parts]
+    def postings(self, parts: Sequence[Part], jobs: int | None) -> list[PostingLists]:
+        return [PostingLists.of(_postings(part.batch)) for part in parts]
 
     def query_postings(self, queries: Sequence[Query]) -> Iterator[Postings]:
         terms = [

@@ -1,12 +1,13 @@
 """Running one function over batches of records: in order, and on all cores when that pays."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.core.pool import in_forks, in_pool, may_have_children, worker_count
+from jtfidf.core.pool import Pool, in_forks, in_pool, may_have_children, worker_count
 from jtfidf.core.progress import with_progress
 from jtfidf.index.batch import Batch, Part, analyze_batch
 from jtfidf.reading.records import Record, in_batches
@@ -27,14 +28,40 @@ def map_batches(
     """Each batch with its result. Only a few batches are held at a time."""
     if jobs is not None:
         worker_count(jobs)
-    batches = in_batches(records)
-    opening = [] if jobs == 1 else list(islice(batches, POOL_FROM_BATCHES))
+    results = _mapped(function, records, jobs)
+    # Input that is bad from its start is refused by this call, and not by the first result.
+    next(results)
+    return results
+
+
+def _mapped(
+    function: Callable[[list[Record]], Any], records: Iterable[Record], jobs: int | None
+) -> Iterator[Any]:
+    """None once the opening is read, and then the results."""
+    with closing(Pool(jobs, partial(_on_unpacked, function))) as pool:
+        batches = pool.lent_to(in_batches(records))
+        opening = [] if jobs == 1 else list(islice(batches, POOL_FROM_BATCHES))
+        # The reading of files may have started it.
+        is_pooled = pool.is_running or workers_for(len(opening), jobs) > 1
+        everything = chain(iter(opening), batches)
+        del opening
+        yield None
+        if is_pooled:
+            yield from pool.map(everything, _packed)
+        else:
+            yield from ((batch, function(batch)) for batch in everything)
+
+
+def map_records_of(
+    function: Callable[[list[Record]], Result], parts: Sequence[Part], jobs: int | None
+) -> Iterator[tuple[list[Record], Result]]:
+    """The same with a batch for each part. Parts may be tiny, so their text decides on a pool."""
+    batches = [part.records for part in parts]
+    opening = list(islice(in_batches(chain.from_iterable(batches)), POOL_FROM_BATCHES))
     workers = workers_for(len(opening), jobs)
-    everything = chain(iter(opening), batches)
-    del opening
     if workers == 1:
-        return ((batch, function(batch)) for batch in everything)
-    return in_pool(partial(_on_unpacked, function), everything, workers, _packed)
+        return ((batch, function(batch)) for batch in batches)
+    return in_pool(partial(_on_unpacked, function), batches, workers, _packed)
 
 
 def map_parts(function: Callable[[int], Result], parts: int, jobs: int | None) -> Iterator[Result]:

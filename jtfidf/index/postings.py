@@ -1,13 +1,14 @@
 """What search keeps of some texts."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.search_terms import search_terms
-from jtfidf.core.arrays import Ints, Keys, key_order, run_bounds, sizes_of
+from jtfidf.core.arrays import Ints, Keys, key_order, locate, ranges, run_bounds, sizes_of
 from jtfidf.reading.records import Record
 
 
@@ -33,6 +34,42 @@ class Postings(NamedTuple):
         )
 
 
+@dataclass(frozen=True)
+class PostingLists:
+    """The postings of a part as they are kept and saved: each key once, and narrow numbers."""
+
+    keys: Keys
+    bounds: Ints
+    """Where the postings of each key start."""
+    document: Ints
+    f: Ints
+    length: Ints
+    """The sum of f in each document."""
+
+    @classmethod
+    def of(cls, postings: Postings) -> "PostingLists":
+        key, document, f, documents = postings
+        bounds, length = run_bounds(key), np.bincount(document, f, documents).astype(np.int64)
+        return cls(key[bounds[:-1]], *map(_narrow, (bounds, document, f, length)))
+
+    def among(self, keys: Keys) -> tuple[Ints, Ints, Ints]:
+        """The postings of these keys: the place of each one's key, its document and f."""
+        places = locate(self.keys, keys)
+        found = (places >= 0).nonzero()[0]
+        first = self.bounds[places[found]].astype(np.int64)
+        sizes = self.bounds[places[found] + 1] - first
+        own = ranges(first, sizes)
+        return found.repeat(sizes), self.document[own], self.f[own]
+
+
+def _narrow(values: Ints) -> Ints:
+    return values.astype(np.min_scalar_type(values.max(initial=0)))
+
+
 def postings_of(records: Sequence[Record], analyzer: Analyzer) -> Postings:
     terms = search_terms([f"{record.title}\n{record.text}" for record in records], analyzer)
     return Postings.of(terms.key, terms.document, len(records))
+
+
+def posting_lists_of(records: Sequence[Record], analyzer: Analyzer) -> PostingLists:
+    return PostingLists.of(postings_of(records, analyzer))

@@ -14,8 +14,8 @@ from jtfidf.core.arrays import Bools, Keys, lengths_of
 from jtfidf.core.errors import check_text
 from jtfidf.core.progress import with_progress
 from jtfidf.index.batch import Part
-from jtfidf.index.parallel import map_batches
-from jtfidf.index.postings import Postings, postings_of
+from jtfidf.index.parallel import map_records_of
+from jtfidf.index.postings import PostingLists, Postings, posting_lists_of, postings_of
 from jtfidf.reading.records import Record, in_batches
 
 Query: TypeAlias = str | Sequence[str | int]
@@ -40,7 +40,7 @@ class Source(Protocol):
     def are_words(self, stretches: Sequence[InContext]) -> Bools:
         """Whether each starts and ends where a word does."""
 
-    def postings(self, parts: Sequence[Part], jobs: int | None) -> list[Postings]: ...
+    def postings(self, parts: Sequence[Part], jobs: int | None) -> list[PostingLists]: ...
 
     def query_postings(self, queries: Sequence[Query]) -> Iterator[Postings]: ...
 
@@ -69,10 +69,10 @@ class Texts:
         end = start + lengths_of([written for _, written, _ in stretches])
         return np.isin(start, starts) & np.isin(end, ends)
 
-    def postings(self, parts: Sequence[Part], jobs: int | None) -> list[Postings]:
-        records = [record for part in parts for record in part.records]
-        batches = map_batches(partial(postings_of, analyzer=self.analyzer), records, jobs)
-        return [postings for _, postings in with_progress(batches, "Indexing", len(records))]
+    def postings(self, parts: Sequence[Part], jobs: int | None) -> list[PostingLists]:
+        batches = map_records_of(partial(posting_lists_of, analyzer=self.analyzer), parts, jobs)
+        total = sum(len(part.records) for part in parts)
+        return [postings for _, postings in with_progress(batches, "Indexing", total)]
 
     def query_postings(self, queries: Sequence[Query]) -> Iterator[Postings]:
         for query in queries:

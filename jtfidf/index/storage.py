@@ -1,18 +1,15 @@
 """The saved file: a zip of NumPy arrays and JSON, with no pickle. `docs/scale.md` describes it."""
 
-import io
 import json
 import os
 import zipfile
-import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, fields
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.phrases.rules import RULES_VERSION
@@ -20,10 +17,12 @@ from jtfidf.analysis.words.tagger import DICTIONARY
 from jtfidf.core.arrays import lengths_of, offsets
 from jtfidf.core.atomic import replacing
 from jtfidf.core.errors import InputError
+from jtfidf.core.zipped import opened_zip, read_array, write_arrays
 from jtfidf.data.loader import data_version
 from jtfidf.index.batch import Batch, Part, Signals
 from jtfidf.index.collection import Collection
 from jtfidf.index.given import batch_of_terms
+from jtfidf.index.postings import PostingLists
 from jtfidf.index.tally import Counts, Tally
 from jtfidf.index.vocabulary import Limits
 from jtfidf.reading.records import Record, is_missing
@@ -39,6 +38,7 @@ _BATCH_ARRAYS = [
     for field in fields(Batch)
     if field.name not in ("documents", "signals", "forms", "memo")
 ]
+_POSTING_ARRAYS = [field.name for field in fields(PostingLists)]
 
 
 def save(
@@ -64,10 +64,12 @@ def save(
         "parts": collection and len(collection.parts),
         "limits": collection and asdict(collection.limits),
     }
+    # Ready-made terms need no parsing, so their postings are not worth the space.
+    postings = collection.postings if collection and analyzer else []
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(_HEADER, _as_json(header))
         for name, table in tables.items():
-            _write_arrays(archive, name, {"keys": table.keys} | table.columns)
+            write_arrays(archive, {"keys": table.keys} | table.columns, f"{name}/")
         for number, (records, batch) in enumerate(collection.parts if collection else ()):
             texts = [record.text.encode("utf-8", "surrogatepass") for record in records]
             described = {
@@ -80,7 +82,9 @@ def save(
             archive.writestr(f"{number}/documents.json", _as_json(described))
             archive.writestr(f"{number}/texts.txt", b"".join(texts))
             arrays = {name: getattr(batch, name) for name in _BATCH_ARRAYS}
-            _write_arrays(archive, str(number), arrays | {"signals": batch.signals.table})
+            write_arrays(archive, arrays | {"signals": batch.signals.table}, f"{number}/")
+        for number, lists in enumerate(postings):
+            write_arrays(archive, vars(lists), f"{number}/search/")
 
 
 def _named(metadata: dict[Any, Any]) -> dict[str, Any]:
@@ -94,14 +98,6 @@ def _as_json(value: object) -> bytes:
         return other.tolist() if is_numpy else None if is_missing(other) else str(other)
 
     return json.dumps(value, ensure_ascii=False, default=plain).encode("utf-8", "backslashreplace")
-
-
-def _write_arrays(
-    archive: zipfile.ZipFile, folder: str, arrays: Mapping[str, NDArray[Any]]
-) -> None:
-    for name, array in arrays.items():
-        with archive.open(f"{folder}/{name}.npy", "w", force_zip64=True) as member:
-            np.lib.format.write_array(member, array, allow_pickle=False)
 
 
 class Saved:
@@ -169,6 +165,7 @@ class Saved:
         return (record for number in self._part_numbers() for record in self._documents(number)[0])
 
     def parts(self) -> Iterator[Part]:
+        members = set(self._archive.namelist())
         for number in self._part_numbers():
             records, forms = self._documents(number)
             if self._header["analyzer"] is None:
@@ -176,7 +173,12 @@ class Saved:
                 continue
             arrays = {name: self._array(f"{number}/{name}") for name in _BATCH_ARRAYS}
             signals = Signals(tuple(self._header["signals"]), self._array(f"{number}/signals"))
-            yield Part(records, Batch(len(records), signals=signals, forms=forms, **arrays))
+            batch = Batch(len(records), signals=signals, forms=forms, **arrays)
+            if f"{number}/search/keys.npy" in members:
+                batch.memo[PostingLists] = PostingLists(
+                    *(self._array(f"{number}/search/{name}") for name in _POSTING_ARRAYS)
+                )
+            yield Part(records, batch)
 
     def _given_terms(self, number: int, records: list[Record]) -> list[list[str]]:
         """From the four arrays that every format has, since a term may have a space in it."""
@@ -200,10 +202,7 @@ class Saved:
         return records, dict(described["forms"])
 
     def _array(self, name: str) -> Any:
-        # Reading a member whole is what makes zipfile compare its checksum.
-        return np.lib.format.read_array(
-            io.BytesIO(self._archive.read(f"{name}.npy")), allow_pickle=False
-        )
+        return read_array(self._archive, name)
 
 
 def is_saved(path: str | os.PathLike[str]) -> bool:
@@ -221,24 +220,10 @@ def has_documents(path: str | os.PathLike[str]) -> bool:
 
 @contextmanager
 def opened(path: str | os.PathLike[str]) -> Iterator[Saved]:
-    with open(path, "rb") as file:
-        try:
-            saved = Saved(zipfile.ZipFile(file))
-            if saved.version > VERSION:
-                raise InputError(
-                    f"it has format {saved.version}, from a newer jtfidf. Upgrade to open it."
-                )
-            yield saved
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            OSError,
-            LookupError,
-            TypeError,
-            ValueError,
-            RuntimeError,
-        ) as error:
-            raise InputError(f"{path}: damaged, or not a jtfidf index ({error}).") from error
+    with opened_zip(path, "a jtfidf index") as archive:
+        saved = Saved(archive)
+        if saved.version > VERSION:
+            raise InputError(
+                f"it has format {saved.version}, from a newer jtfidf. Upgrade to open it."
+            )
+        yield saved

@@ -3,13 +3,16 @@
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
+from itertools import compress
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from jtfidf.core.errors import InputError, InputWarning, MissingExtraError, check_choice
+from jtfidf.reading.ahead import read_ahead
 from jtfidf.reading.charsets import codec
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.formats import READERS, format_by_name, format_of
@@ -19,6 +22,14 @@ from jtfidf.reading.tables import Found
 AnyPath: TypeAlias = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
+
+
+class _File(NamedTuple):
+    path: Path | None
+    """None for standard input."""
+    name: str | None
+    """The id that it has as a document."""
+    category: str
 
 
 def _warn(message: str) -> None:
@@ -63,53 +74,96 @@ def read(
     columns = Columns.of(text, title, id, header)._replace(all_columns=all_columns)
 
     def records() -> Iterator[Record]:
-        seen: set[Id | None] = set()
+        listed = list(_listed(paths))
+        files = [each.path for each in listed if isinstance(each, _File)]
+        contents = _contents(files, columns, encoding, input_format)
         is_several = len(paths) > 1 or any(map(os.path.isdir, paths))
-        for path, name, category in _files(paths, report):
-            origin: dict[str, str | None] = {"category": category} if category else {}
-            # The rows of several tables need to say which one they are from.
-            row_origin = origin | {"file": name} if is_several else origin
-            for place, found in _read_file(path, name, columns, encoding, input_format):
-                if isinstance(found, Record) and found.id is not None:
-                    if found.id in seen:
-                        found = InputError(f"duplicate id {found.id!r}.")
-                    else:
-                        seen.add(found.id)
-                if isinstance(found, Record):
-                    known = row_origin if place else origin
-                    yield replace(found, metadata=known | found.metadata) if known else found
-                    continue
-                message = f"{path or 'standard input'}: {place and place + ': '}{found}"
-                if isinstance(found, InputError) and not skip_bad:
-                    raise InputError(message)
-                report(f"skipped {message}")
+        yield from _records(listed, contents, is_several, skip_bad, report)
 
     return records()
 
 
-def _files(
-    paths: tuple[AnyPath, ...], report: Callable[[str], None]
-) -> Iterator[tuple[Path | None, str | None, str]]:
-    """Each file, the id that it has as a document, and its category."""
+def read_each(paths: Sequence[os.PathLike[str]], columns: Columns) -> Iterator[Iterator[Record]]:
+    """What `read` gives for each path by itself. Take each to its end before the next."""
+    is_file = list(map(os.path.isfile, paths))
+    contents = _contents(list(map(Path, compress(paths, is_file))), columns, None, None)
+    for path, is_read_ahead in zip(paths, is_file, strict=True):
+        if is_read_ahead:
+            yield _records(_listed((path,)), contents, False, False, _warn)
+        else:
+            yield read(path, text=columns.text, title=columns.title, id=columns.id)
+
+
+def _contents(
+    files: Sequence[Path | None], columns: Columns, encoding: str | None, input_format: str | None
+) -> Iterator[Iterable[Found]]:
+    read_file = partial(_read_file, columns=columns, encoding=encoding, input_format=input_format)
+    return read_ahead(read_file, files, input_format)
+
+
+def _records(
+    listed: Iterable[_File | InputError | InputWarning],
+    contents: Iterator[Iterable[Found]],
+    is_several: bool,
+    skip_bad: bool,
+    report: Callable[[str], None],
+) -> Iterator[Record]:
+    """`contents` has an item for each of the files."""
+    seen: set[Id | None] = set()
+    for entry in listed:
+        if isinstance(entry, InputError):
+            raise entry
+        if isinstance(entry, InputWarning):
+            report(str(entry))
+            continue
+        path, name, category = entry
+        origin: dict[str, str | None] = {"category": category} if category else {}
+        # The rows of several tables need to say which one they are from.
+        row_origin = origin | {"file": name} if is_several else origin
+        for place, found in next(contents):
+            if isinstance(found, Record) and not place:
+                found = replace(found, id=name)
+            if isinstance(found, Record) and found.id is not None:
+                if found.id in seen:
+                    found = InputError(f"duplicate id {found.id!r}.")
+                else:
+                    seen.add(found.id)
+            if isinstance(found, Record):
+                known = row_origin if place else origin
+                yield replace(found, metadata=known | found.metadata) if known else found
+                continue
+            message = f"{path or 'standard input'}: {place and place + ': '}{found}"
+            if isinstance(found, InputError) and not skip_bad:
+                raise InputError(message)
+            report(f"skipped {message}")
+
+
+def _listed(paths: tuple[AnyPath, ...]) -> Iterator[_File | InputError | InputWarning]:
+    """The files, and among them what there is to say about a folder, so that it waits its turn."""
     for given in paths:
         root = Path(given)
         if given == STANDARD_INPUT:
-            yield None, None, ""
+            yield _File(None, None, "")
         elif not root.is_dir():
-            yield root, root.as_posix(), ""
+            yield _File(root, root.as_posix(), "")
         else:
-            found = list(files_under(root))
-            readable = [path for path in found if format_by_name(path) in READERS]
-            if not readable:
-                raise InputError(
-                    f"{root}: the folder has no files of these types: {', '.join(READERS)}."
-                )
-            if others := len(found) - len(readable):
-                report(f"{root}: passed over {others} file{'s' * (others > 1)} of other types.")
-            for path in readable:
-                inside = path.relative_to(root)
-                name = inside if len(paths) == 1 else path
-                yield path, name.as_posix(), inside.parts[0] if len(inside.parts) > 1 else ""
+            try:
+                yield from _in_folder(root, is_alone=len(paths) == 1)
+            except InputError as error:
+                yield error
+
+
+def _in_folder(root: Path, *, is_alone: bool) -> Iterator[_File | InputWarning]:
+    found = list(files_under(root))
+    readable = [path for path in found if format_by_name(path) in READERS]
+    if not readable:
+        raise InputError(f"{root}: the folder has no files of these types: {', '.join(READERS)}.")
+    if others := len(found) - len(readable):
+        yield InputWarning(f"{root}: passed over {others} file{'s' * (others > 1)} of other types.")
+    for path in readable:
+        inside = path.relative_to(root)
+        name = inside if is_alone else path
+        yield _File(path, name.as_posix(), inside.parts[0] if len(inside.parts) > 1 else "")
 
 
 def files_under(folder: Path) -> Iterable[Path]:
@@ -132,7 +186,6 @@ def files_under(folder: Path) -> Iterable[Path]:
 
 def _read_file(
     path: Path | None,
-    name: str | None,
     columns: Columns,
     encoding: str | None,
     input_format: str | None,
@@ -143,7 +196,7 @@ def _read_file(
             source = Source(stream, encoding, path)
             kind = input_format or format_of(source, kind, columns)
             for found in READERS[kind](source, columns):
-                yield ("", replace(found, id=name)) if isinstance(found, Record) else found
+                yield ("", found) if isinstance(found, Record) else found
     except (MissingExtraError, MemoryError):
         raise
     except InputError as error:

@@ -1,15 +1,15 @@
 """Documents that are already in Python (strings, dicts, columns and frames) to records."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 from jtfidf.core.errors import InputError
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
-from jtfidf.reading.files import read
+from jtfidf.reading.files import read, read_each
 from jtfidf.reading.records import (
     Columns,
     Id,
@@ -56,15 +56,23 @@ def as_records(documents: Documents, columns: Columns = Columns()) -> Iterator[R
             for label, item in chain(opening, islice(items, SAMPLE_ROWS))
         ]
     maker = RecordMaker(columns, (item for _, item in opening), headings)
+    # Not from a generator, which may write each file only when it is asked for it.
+    files = read_each(documents, columns) if _is_list_of_paths(documents) else None
     for position, (label, item) in enumerate(chain(opening, items)):
         try:
-            records = _records(item, columns, maker)
+            records = next(files) if files else _records(item, columns, maker)
             yield from (
                 replace(record, id=label) if record.id is None and label is not None else record
                 for record in records
             )
         except InputError as error:
             raise InputError(f"document {position}: {error}") from None
+
+
+def _is_list_of_paths(documents: object) -> TypeGuard[Sequence[os.PathLike[str]]]:
+    return isinstance(documents, list | tuple) and all(
+        isinstance(item, os.PathLike) for item in documents
+    )
 
 
 def _labelled(documents: Any) -> Iterable[tuple[Id | None, Any]]:

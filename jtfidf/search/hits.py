@@ -49,10 +49,7 @@ class Hits(Table[Hit]):
 
 
 def _index_of(collection: Collection) -> SearchIndex:
-    return collection.remembered(
-        SearchIndex,
-        lambda: SearchIndex(collection.source.postings(collection.parts, collection.jobs)),
-    )
+    return collection.remembered(SearchIndex, lambda: SearchIndex(collection.postings))
 
 
 def search(

@@ -5,20 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
-from jtfidf.core.arrays import (
-    Bools,
-    Floats,
-    Keys,
-    best_per_group,
-    locate,
-    offsets,
-    owners,
-    run_bounds,
-    take_or_zero,
-)
+from jtfidf.core.arrays import Bools, Floats, Keys, best_per_group, distinct, offsets, owners
 from jtfidf.core.errors import check_choice
-from jtfidf.index.postings import Postings
-from jtfidf.weighting.matrix import CountMatrix
+from jtfidf.index.postings import PostingLists, Postings
+from jtfidf.search.counts import TermMatrix
 from jtfidf.weighting.scheme import Weighting
 
 if TYPE_CHECKING:
@@ -36,6 +26,8 @@ SCHEMES = {
     "recommended-3": (Weighting("log", "standard"), Weighting("log", "standard")),
 }
 _SCORES_AT_ONCE = 1 << 20
+_FEW_QUERIES = 20
+"""Up to so many are answered from their own terms. For more, a matrix of all terms pays."""
 
 
 def weightings_of(scheme: Scheme) -> tuple[Weighting, Weighting]:
@@ -54,46 +46,41 @@ class BestDocuments(NamedTuple):
 
 
 class SearchIndex:
-    def __init__(self, parts: Sequence[Postings]) -> None:
-        parts = parts or [Postings.of(np.zeros(0, np.uint64), np.zeros(0, np.int32), 0)]
-        keys = np.sort(np.concatenate([part.key[run_bounds(part.key)[:-1]] for part in parts]))
-        self._keys = keys[run_bounds(keys)[:-1]]
-        self._matrix = self._counted(parts)
-        self._by_term: tuple[Weighting, csr_array] | None = None
-
-    def _counted(self, parts: Sequence[Postings]) -> CountMatrix:
-        starts = offsets(np.array([part.documents for part in parts])).tolist()
-        return CountMatrix.of(
-            np.concatenate(
-                [part.document + start for part, start in zip(parts, starts, strict=False)]
-            ),
-            np.concatenate([locate(self._keys, part.key).astype(np.int32) for part in parts]),
-            np.concatenate([part.f for part in parts]),
-            starts[-1],
-            np.ones(len(self._keys), np.int32),
-        )
+    def __init__(self, parts: Sequence[PostingLists]) -> None:
+        self._parts = parts
+        self._asked = 0
+        self._whole: TermMatrix | None = None
 
     def rarity(self, keys: Keys) -> Floats:
         """Higher for the terms that fewer documents have."""
-        terms, _ = self._matrix.statistics
-        n = take_or_zero(terms.n, locate(self._keys, keys))
-        rarity: Floats = np.log1p(terms.N / np.maximum(n, 1))
+        matrix = self._whole or TermMatrix.of_terms(self._parts, distinct(keys))
+        rarity: Floats = np.log1p(max(matrix.documents, 1) / np.maximum(matrix.holders(keys), 1))
         return rarity
 
     def search(
         self, queries: Postings, scheme: Scheme, top: int, chosen: Bools | None = None
     ) -> BestDocuments:
         """Only `chosen` documents are hits, with the scores that they have among all."""
-        of_documents, of_queries = weightings_of(scheme)
-        by_term = self._by_term
-        if by_term is None or by_term[0] != of_documents:
-            self._by_term = by_term = of_documents, self._matrix.weighted(of_documents).T.tocsr()
+        of_documents, of_queries = weightings = weightings_of(scheme)
+        self._asked += queries.documents
+        if self._whole is None and (self._asked > _FEW_QUERIES or _needs_all_terms(weightings)):
+            self._whole = TermMatrix.of_all_terms(self._parts)
+        matrix = self._whole or TermMatrix.of_terms(self._parts, distinct(queries.key))
         return _best_products(
-            self._counted([queries]).weighted(of_queries, self._matrix.statistics),
-            by_term[1],
-            top,
-            chosen,
+            matrix.weighted_queries(queries, of_queries), matrix.by_term(of_documents), top, chosen
         )
+
+
+def _needs_all_terms(weightings: tuple[Weighting, Weighting]) -> bool:
+    """With any constants, the named schemes ask only for the length of a document's other terms.
+
+    Other formulas may ask for more, such as its norm or its commonest term.
+    """
+
+    def formulas(pair: tuple[Weighting, Weighting]) -> list[object]:
+        return [(each.tf, each.idf, each.norm) for each in pair]
+
+    return formulas(weightings) not in map(formulas, SCHEMES.values())
 
 
 def _best_products(

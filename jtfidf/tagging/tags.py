@@ -8,6 +8,7 @@ from numbers import Real
 
 from jtfidf.analysis.analyzer import Analyzer, analyzer_or_default
 from jtfidf.core.errors import InputError, check_count, check_text
+from jtfidf.core.pool import with_workers
 from jtfidf.core.progress import with_progress
 from jtfidf.index.parallel import map_batches
 from jtfidf.reading.records import Record
@@ -58,7 +59,7 @@ class Tags:
         """
         if isinstance(keywords, str | Mapping):
             raise TypeError("keywords takes a list of tags for each document, in their order.")
-        records = list(numbered(as_records(documents)))
+        records = list(numbered(with_workers(as_records(documents), jobs)))
         tags, numbers = TagList.used_in(keywords, analyzer_or_default(analyzer))
         if len(numbers) != len(records):
             raise ValueError(
