@@ -6,6 +6,7 @@ import tempfile
 import threading
 
 import pytest
+from joblib.externals.loky import process_executor
 
 import jtfidf
 from jtfidf import Corpus
@@ -92,3 +93,14 @@ def test_the_pool_keeps_the_order_of_any_items(start_method):
     numbers = range(0, -30, -1)
     assert list(pool.in_pool(abs, numbers, 2)) == [(number, -number) for number in numbers]
     assert list(pool.in_pool(len, [7, 1000], 2, pack=str)) == [(7, 1), (1000, 4)]
+
+
+def hoard(number, kept=[]):  # noqa: B006
+    kept.append(b"x" * 2_000_000)
+    return os.getpid()
+
+
+def test_a_worker_that_grows_is_not_replaced(monkeypatch):
+    monkeypatch.setattr(process_executor, "_MAX_MEMORY_LEAK_SIZE", 1)
+    monkeypatch.setattr(process_executor, "_MEMORY_LEAK_CHECK_DELAY", 0)
+    assert len({worker for _, worker in pool.in_pool(hoard, range(20), 2)}) <= 2

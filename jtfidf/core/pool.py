@@ -214,9 +214,14 @@ def _is_only_thread() -> bool:
 
 
 def _start(function: Callable[[Any], Any] | None, parent: int, folder: Path) -> None:
+    from joblib.externals.loky import process_executor
+
     global _work
     _work = function
     _lent.set(None)
+    # loky replaces, with a warning, a worker that has grown by 300 MB since its first task, and
+    # has no option for that. One that reads a file first grows so by mapping MeCab's dictionary.
+    process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     # The collector would otherwise touch, and so copy, every object inherited from the parent.
     gc.freeze()
     # Ctrl-C reaches the whole process group: a worker just ends, and the parent reports it.
