@@ -16,7 +16,7 @@ from jtfidf.tagging.tags import Tags
 from jtfidf.texts import chunks, keywords, stream, summarize
 from jtfidf.weighting.scheme import Weighting
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Analyzer",
