@@ -32,6 +32,7 @@ _CREDIT = regex(
     r"(?:[・:=/ ][^()【】\n]{1,30})?[)】]$"
 )
 _PROSE = regex(r"[^・■●▼◆>].*。")
+_ENDS_A_STATEMENT = any_of(Pos.PERIOD, Pos.VERB, Pos.DO, Pos.COPULA, Pos.ADJECTIVE, Pos.OTHER)
 _MOST_LINKS = 30
 _LONGEST_LINE = 200
 _LONGEST_LABEL = 5
@@ -111,6 +112,20 @@ def set_reporters_aside(context: Context) -> None:
     terms, after = context.terms(), verbs - 1
     after -= context.is_a(any_of(Pos.PARTICLE, Pos.UNQUOTE), after - 1)
     context.set_aside(terms.where(occurrences(terms.after, after) > 0).tokens())
+
+
+def set_signatures_aside(context: Context) -> None:
+    """客が減った(東京都)。 and 客が減った。(共同): a note that closes a line is its source."""
+    pos, ends = context.pos, context.where(Pos.LINE_END)
+    last = ends - 1 - (pos[ends - 1] == Pos.PERIOD)
+    last = last[(pos[last] == Pos.UNBRACKET) & (last > 0)]
+    if not len(last) or not len(opened := context.where(Pos.BRACKET)):
+        return
+    notes = Spans(opened[opened.searchsorted(last) - 1], last)
+    notes = notes.where((notes.first < last) & (last - notes.first <= _LONGEST_LABEL + 1))
+    # After a noun it explains the noun: 世界保健機関(WHO)
+    notes = notes.where(context.is_a(_ENDS_A_STATEMENT, notes.first - 1))
+    context.set_aside(notes.where(notes.how_many(pos == Pos.LINE_END) == 0).tokens())
 
 
 def set_readings_aside(context: Context) -> None:

@@ -30,6 +30,7 @@ _GRAMMAR = PARTICLES | any_of(Pos.VERB, Pos.DO, Pos.COPULA, Pos.OTHER, Pos.ADJEC
 _BEFORE_A_ROLE = any_of(Pos.NUMERAL, Pos.DIGITS, Pos.PREFIX, Pos.ADVERBIAL_SUFFIX)
 _GLANCE_BITS = 15
 _MOST_TRIES = 50
+_REIGN_NAMES = PEOPLE | any_of(Pos.NAME)
 _LONGEST_ROLE = 6
 """In tokens: 経済 + 再生 + 担当 + 相."""
 
@@ -95,6 +96,18 @@ def find_surnames(context: Context) -> None:
     found = found.where((is_titled | is_foreign) & ~joined[first])
     context.names = names.overlaid(found, np.full(len(found.first), Kind.PERSON, np.uint8))
     context.names.kind[context.names.at(found)] = Kind.PERSON
+
+
+def find_monarchs(context: Context) -> None:
+    """明治 + 天皇: whatever proper noun stands before a royal title names the person."""
+    if not len(titles := context.where_among("royal title")):
+        return
+    first = titles[(context.size(titles) > 1) & context.is_a(_REIGN_NAMES, titles - 1)] - 1
+    # イギリス + 国王 is an office, and 現 + エリザベス + 女王 is left to the model.
+    first = first[~context.joins()[first] & context.joins()[first + 1] & (context.size(first) > 1)]
+    found = Spans(first, first + 2)
+    found = found.where(~context.joins()[found.after] | context.is_among("role", found.after))
+    context.names = context.names.overlaid(found, np.full(len(found.first), Kind.PERSON, np.uint8))
 
 
 def repeat_names(context: Context) -> None:

@@ -75,6 +75,8 @@ def admit_named_numbers(context: Context, amounts: Amounts) -> Bools:
     first, after = amounts.first, amounts.after
     # 3 + 次元
     is_named: Bools = context.is_among("takes a number", after) & (context.size(first) == 1)
+    # 3.9 + 世代 + 移動通信
+    is_named |= context.is_a(COMPOUNDING, after + 1) & context.is_among("generation", after)
     # 台風 + 10 + 号
     is_named |= context.is_among("numbers a name", after) & context.is_a(COMPOUNDING, first - 1)
     # 2024 + 年 + 問題

@@ -28,7 +28,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 8
+RULES_VERSION = 9
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -121,6 +121,16 @@ RULES = [
         examples={"なりすましの電話": "なりすまし|電話"},
     ),
     pattern(
+        "verb stem after a polite prefix",
+        JOIN,
+        [Word(Pos.VERB_STEM, shortest=2)],
+        before=[Word(Pos.POLITE_PREFIX)],
+        after=[Word(COMPOUNDING, attached=True)],
+        examples={
+            "おまかせ機能": "おまかせ機能",
+        },
+    ),
+    pattern(
         "verb stem before a suffix",
         JOIN,
         [Word(Pos.VERB_STEM)],
@@ -140,7 +150,12 @@ RULES = [
     Rule(
         "number in a name",
         numbers.admit_named_numbers,
-        {"3次元の地図": "3次元|地図", "台風10号": "台風10号", "2024年問題": "2024年問題"},
+        {
+            "3次元の地図": "3次元|地図",
+            "台風10号": "台風10号",
+            "3.9世代移動通信": "3.9世代移動通信",
+            "2024年問題": "2024年問題",
+        },
     ),
     Rule(
         "version",
@@ -245,7 +260,7 @@ RULES = [
         before=[Word(~PREFIXES)],
         examples={"量子<機械学習>": "量子|機械学習"},
     ),
-    # Names. The first four find them, and the others shape the terms around them.
+    # Names. The first five find them, and the others shape the terms around them.
     Rule("name", named.find_names_by_model, {"日本維新の会の公約": "日本維新の会|公約"}),
     Rule(
         "title",
@@ -257,6 +272,7 @@ RULES = [
         named.find_surnames,
         {"北口榛花が勝った。北口主将は笑った。": "北口榛花|北口榛花|(主将)"},
     ),
+    Rule("monarch", named.find_monarchs, {"明治天皇陛下": "明治天皇|(陛下)"}),
     Rule(
         "repeated name",
         named.repeat_names,
@@ -311,5 +327,6 @@ RULES = [
     ),
     Rule("source", asides.set_sources_aside, {"警察によると地震による火災だ": "(警察)|地震|火災"}),
     Rule("reporter", asides.set_reporters_aside, {"火災を地元紙が報じた": "火災|(地元紙)"}),
+    Rule("signature", asides.set_signatures_aside, {"客が減った(東京都)。": "客|(東京都)"}),
     Rule("reading", asides.set_readings_aside, {"菖蒲湯(あやめ)の話": "菖蒲湯|(あやめ)|話"}),
 ]
