@@ -2,8 +2,12 @@ from math import log
 from zipfile import ZipFile
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.strategies import texts
 
 from jtfidf import Analyzer, Corpus, Weighting
+from jtfidf.analysis.search_terms import ParsedWords, search_terms
 from jtfidf.search.counts import TermMatrix
 from jtfidf.search.scoring import SCHEMES
 
@@ -76,22 +80,34 @@ def parsed(monkeypatch):
     texts, tokenize = [], Analyzer.tokenize
 
     def recording(analyzer, given):
-        texts.extend(text.strip() for text in given)
+        texts.extend(text.strip() for text in given if text)
         return tokenize(analyzer, given)
 
     monkeypatch.setattr(Analyzer, "tokenize", recording)
     return texts
 
 
-def test_a_search_after_an_add_parses_only_the_new_text(articles, parsed, monkeypatch):
+def test_no_document_is_parsed_twice(articles, parsed, monkeypatch):
     monkeypatch.setattr(TermMatrix, "of_all_terms", None)
     corpus = Corpus(articles)
-    corpus.search("半導体")
+    parsed.clear()
+    assert corpus.search("半導体").ids
+    assert parsed == ["半導体"]
     for number in range(30):
-        corpus.add([text := f"第{number}工場のカピバラ"])
         parsed.clear()
-        assert corpus.search(f"第{number}工場のカピバラ").ids[0] == len(articles) + number
+        text = f"第{number}工場のカピバラ"
+        assert corpus.add([text]).search(text).ids[0] == len(articles) + number
         assert parsed == [text, text]
+
+
+@given(st.lists(texts, min_size=1, max_size=4))
+def test_kept_words_give_the_terms_of_a_second_parse(given_texts):
+    analyzer = Analyzer(terms=["鬼滅の刃"], synonyms={"スマホ": "携帯"})
+    given_texts = [*given_texts, "㈱ｻｰﾊﾞｰが走った。鬼滅の刃をスマホで見た"]
+    words = ParsedWords.of(analyzer.tokenize(given_texts))
+    key, document, _ = search_terms(given_texts, analyzer)
+    kept_key, kept_document = words.terms(given_texts, analyzer)
+    assert (kept_key.tolist(), kept_document.tolist()) == (key.tolist(), document.tolist())
 
 
 def test_a_saved_index_parses_only_the_query(corpus, articles, small_batches, parsed, tmp_path):

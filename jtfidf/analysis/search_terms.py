@@ -4,6 +4,7 @@ A saved index holds these keys, so a change to them needs a new `RULES_VERSION`.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +14,10 @@ from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.phrases import singles
 from jtfidf.analysis.words import scripts
 from jtfidf.analysis.words.folding import lower_codes
+from jtfidf.analysis.words.normalize import normalize
 from jtfidf.analysis.words.pos import CONTENT, Pos, Script, any_of
 from jtfidf.analysis.words.tokens import Tokens
-from jtfidf.core.arrays import Ints, Keys, owners
+from jtfidf.core.arrays import Ints, Keys, distinct, lengths_of, offsets, owners
 from jtfidf.core.keys import BASE, string_keys
 
 _CONTENT = (CONTENT | any_of(Pos.ADDRESS)) & ~any_of(Pos.DOT)
@@ -32,16 +34,44 @@ class SearchTerms(NamedTuple):
     """In its text."""
 
 
+class ParsedWords(NamedTuple):
+    """The words of some texts that search indexes: quick to keep, and they save a second parse."""
+
+    lines: str
+    """The lexicon's line for each distinct word, since its numbers hold in one process only."""
+    line: Ints
+    """For each occurrence."""
+    bounds: Ints
+    """Where the occurrences of each text start."""
+
+    @classmethod
+    def of(cls, tokens: Tokens) -> "ParsedWords":
+        places = _CONTENT.take(tokens.pos).nonzero()[0]
+        words = tokens.word[places]
+        used = distinct(words)
+        line_of = np.empty(words.max(initial=0) + 1, np.min_scalar_type(len(used)))
+        line_of[used] = np.arange(len(used))
+        lines = "\n".join([*map(tokens.lines.__getitem__, used.tolist()), ""])
+        return cls(lines, line_of[words], places.searchsorted(tokens.text_bounds))
+
+    def terms(self, texts: Sequence[str], analyzer: Analyzer) -> tuple[Keys, Ints]:
+        """The keys and documents that `search_terms` gives for the texts that were parsed."""
+        word_keys, lexicon = np.zeros(0, np.uint64), analyzer.lexicon
+        if self.lines:
+            with lexicon.lock:
+                empty = analyzer.tokenize([""])
+                listed = replace(empty, word=lexicon.number(self.lines), words=lexicon.words)
+            word_keys = _word_keys(listed, listed.word, analyzer)[self.line]
+        normal = normalize("\n".join(texts) + "\n")
+        pairs, pair_keys = character_pairs(normal.codes)
+        pair_bounds = pairs.searchsorted(normal.places(offsets(lengths_of(texts) + 1)))
+        return np.append(word_keys, pair_keys), np.append(owners(self.bounds), owners(pair_bounds))
+
+
 def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
     tokens = analyzer.tokenize(texts)
     words = _CONTENT.take(tokens.pos).nonzero()[0]
-    places = np.arange(len(words))
-    word_keys = tokens.joined_keys(tokens.word[words]).of(places, places + 1)
-    # 走った finds 走る. Words in kana alone, such as する and ある, search better as written.
-    has_kanji = tokens.script[words] & Script.KANJI > 0
-    inflected = (singles.INFLECTED.take(tokens.pos[words]) & has_kanji).nonzero()[0]
-    word_keys[inflected] = _base_keys(tokens, tokens.word[words[inflected]], analyzer)
-
+    word_keys = _word_keys(tokens, tokens.word[words], analyzer)
     pairs, pair_keys = character_pairs(tokens.normal.codes)
     start = np.concatenate([tokens.start[words], pairs])
     start, _ = tokens.normal.given_spans(start, start + 1)
@@ -51,10 +81,20 @@ def search_terms(texts: Sequence[str], analyzer: Analyzer) -> SearchTerms:
     )
 
 
+def _word_keys(tokens: Tokens, words: Ints, analyzer: Analyzer) -> Keys:
+    places = np.arange(len(words))
+    keys = tokens.joined_keys(words).of(places, places + 1)
+    # 走った finds 走る. Words in kana alone, such as する and ある, search better as written.
+    has_kanji = tokens.words.script[words] & Script.KANJI > 0
+    inflected = (singles.INFLECTED.take(tokens.words.pos[words]) & has_kanji).nonzero()[0]
+    keys[inflected] = _base_keys(tokens, words[inflected], analyzer)
+    return keys
+
+
 def _base_keys(tokens: Tokens, words: Ints, analyzer: Analyzer) -> Keys:
     """Of each word's dictionary form. The dictionary is slow, so it is asked once for a word."""
-    distinct, inverse = np.unique(words, return_inverse=True)
-    numbers, lexicon = distinct.tolist(), analyzer.lexicon
+    used, inverse = np.unique(words, return_inverse=True)
+    numbers, lexicon = used.tolist(), analyzer.lexicon
     known: dict[int, int] = tokens.memo.setdefault(SearchTerms, {})
     if new := [word for word in numbers if word not in known]:
         bases = [singles.describe(tokens, word, lexicon).key for word in new]

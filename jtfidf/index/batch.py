@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.phrases.mentions import Field, Role
+from jtfidf.analysis.search_terms import ParsedWords
 from jtfidf.analysis.words.normalize import normalize_all
 from jtfidf.core.arrays import Bools, Ints, Keys, offsets, ranges
 from jtfidf.core.keys import slice_keys
@@ -185,6 +186,8 @@ def analyze_batch(
     records: Sequence[Record],
     analyzer: Analyzer,
     measure: Callable[[Candidates], Signals] = no_signals,
+    *,
+    for_search: bool = False,
 ) -> Batch:
     # Space around a title or a text changes no signal.
     titles, texts = (
@@ -210,7 +213,7 @@ def analyze_batch(
         spellings = enumerate(mentions.spelling[shown].tolist())
         forms = {row: analysis.forms[key] for row, key in spellings if key in analysis.forms}
     alias_row, alias_mention = candidates.aliases
-    return Batch(
+    batch = Batch(
         documents=len(records),
         key=candidates.key,
         document=compact(candidates.document),
@@ -239,6 +242,9 @@ def analyze_batch(
         line_key=slice_keys(tokens.normal.codes, line_starts, tokens.end[line_ends - 1]),
         line_document=compact(tokens.text_bounds.searchsorted(line_ends, side="right") - 1),
     )
+    if for_search:
+        batch.memo[ParsedWords] = ParsedWords.of(tokens)
+    return batch
 
 
 def _indent(text: str) -> int:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from jtfidf.analysis.search_terms import ParsedWords
 from jtfidf.core.arrays import Bools
 from jtfidf.core.errors import InputError
 from jtfidf.core.locks import cached_property
@@ -88,10 +89,11 @@ class Collection:
 
     @cached_property
     def postings(self) -> list[PostingLists]:
-        """Of each part. They stay with its batch, so a grown collection parses only what is new."""
+        """Of each part. They stay with its batch, so growing indexes only what is new."""
         new = [part for part in self.parts if PostingLists not in part.batch.memo]
         for part, postings in zip(new, self.source.postings(new, self.jobs), strict=True):
             part.batch.memo[PostingLists] = postings
+            part.batch.memo.pop(ParsedWords, None)
         return [batch.memo[PostingLists] for _, batch in self.parts]
 
     def remembered(self, key: object, derive: Callable[[], Derived]) -> Derived:

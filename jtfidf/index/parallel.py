@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.core.pool import Pool, in_forks, in_pool, may_have_children, worker_count
+from jtfidf.core.pool import Pool, in_forks, may_have_children, worker_count
 from jtfidf.core.progress import with_progress
 from jtfidf.index.batch import Batch, Part, analyze_batch
 from jtfidf.reading.records import Record, in_batches
@@ -52,16 +52,10 @@ def _mapped(
             yield from ((batch, function(batch)) for batch in everything)
 
 
-def map_records_of(
-    function: Callable[[list[Record]], Result], parts: Sequence[Part], jobs: int | None
-) -> Iterator[tuple[list[Record], Result]]:
-    """The same with a batch for each part. Parts may be tiny, so their text decides on a pool."""
-    batches = [part.records for part in parts]
-    opening = list(islice(in_batches(chain.from_iterable(batches)), POOL_FROM_BATCHES))
-    workers = workers_for(len(opening), jobs)
-    if workers == 1:
-        return ((batch, function(batch)) for batch in batches)
-    return in_pool(partial(_on_unpacked, function), batches, workers, _packed)
+def is_large(parts: Sequence[Part]) -> bool:
+    """Whether they have enough text for a pool."""
+    batches = in_batches(record for part in parts for record in part.records)
+    return len(list(islice(batches, POOL_FROM_BATCHES))) == POOL_FROM_BATCHES
 
 
 def map_parts(function: Callable[[int], Result], parts: int, jobs: int | None) -> Iterator[Result]:

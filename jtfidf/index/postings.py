@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from jtfidf.analysis.analyzer import Analyzer
-from jtfidf.analysis.search_terms import search_terms
+from jtfidf.analysis.search_terms import ParsedWords, search_terms
 from jtfidf.core.arrays import Ints, Keys, key_order, locate, ranges, run_bounds, sizes_of
+from jtfidf.index.batch import Part
 from jtfidf.reading.records import Record
 
 
@@ -71,5 +72,9 @@ def postings_of(records: Sequence[Record], analyzer: Analyzer) -> Postings:
     return Postings.of(terms.key, terms.document, len(records))
 
 
-def posting_lists_of(records: Sequence[Record], analyzer: Analyzer) -> PostingLists:
-    return PostingLists.of(postings_of(records, analyzer))
+def posting_lists_of(part: Part, analyzer: Analyzer) -> PostingLists:
+    """From the words that the analysis kept. Only an index saved without postings lacks them."""
+    texts = [f"{record.title.strip()}\n{record.text.strip()}" for record in part.records]
+    words = part.batch.memo.get(ParsedWords) or ParsedWords.of(analyzer.tokenize(texts))
+    keys, document = words.terms(texts, analyzer)
+    return PostingLists.of(Postings.of(keys, document, len(texts)))

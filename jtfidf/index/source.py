@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Protocol, TypeAlias
 
 import numpy as np
@@ -14,7 +14,7 @@ from jtfidf.core.arrays import Bools, Keys, lengths_of
 from jtfidf.core.errors import check_text
 from jtfidf.core.progress import with_progress
 from jtfidf.index.batch import Part
-from jtfidf.index.parallel import map_records_of
+from jtfidf.index.parallel import is_large, map_parts
 from jtfidf.index.postings import PostingLists, Postings, posting_lists_of, postings_of
 from jtfidf.reading.records import Record, in_batches
 
@@ -70,7 +70,13 @@ class Texts:
         return np.isin(start, starts) & np.isin(end, ends)
 
     def postings(self, parts: Sequence[Part], jobs: int | None) -> list[PostingLists]:
-        batches = map_records_of(partial(posting_lists_of, analyzer=self.analyzer), parts, jobs)
+        # Parts may be many and tiny, when documents were added one by one.
+        done = map_parts(
+            lambda number: posting_lists_of(parts[number], self.analyzer),
+            len(parts),
+            jobs if is_large(parts) else 1,
+        )
+        batches = zip((part.records for part in parts), done, strict=True)
         total = sum(len(part.records) for part in parts)
         return [postings for _, postings in with_progress(batches, "Indexing", total)]
 

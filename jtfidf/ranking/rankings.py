@@ -82,7 +82,7 @@ def rank(
 
 def prepare_batch(records: Sequence[Record], analyzer: Analyzer) -> Batch:
     """Analyse, and count what the batch will add to its corpus."""
-    batch = analyze_batch(records, analyzer, measure)
+    batch = analyze_batch(records, analyzer, measure, for_search=True)
     batch.memo.update({Tally: Tally.of(batch), Spellings: Spellings.of(batch)})
     return batch
 
