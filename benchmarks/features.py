@@ -16,16 +16,45 @@ def each(call, items):
 
 def measure(options, folder):
     heading("Task", "jtfidf", "Beside")
-    articles = jtfidf.Corpus(options.articles)
+    building, articles = timed(partial(jtfidf.Corpus, options.articles))
+    _first_calls(articles, building, folder)
     _summaries(list(jtfidf.read(options.long)))
     _search(options)
     _reweighting(articles)
-    _listed_terms(articles)
+    _listed_terms(jtfidf.Corpus(list(articles)[::5]))
     _exploring(jtfidf.Corpus(options.short))
+    _choosing_by_id()
+
+
+def _first_calls(corpus, building, folder):
+    def share(name, call):
+        seconds, result = timed(call)
+        row(name, f"{seconds:.3f} s", f"{seconds / building:.3f} of the time to build")
+        return result
+
+    row(f"Building a corpus of {len(corpus):,} articles", f"{building:.1f} s", "")
+    query, texts = "新しい映画の監督", [document.text for document in list(corpus)[:301]]
+    share("First search", lambda: list(corpus.search(query)))
+    share("Summary of the whole corpus", corpus.summarize)
+    corpus.save(folder / "searched.jtfidf")
+    loaded = jtfidf.Corpus.load(folder / "searched.jtfidf")
+    share("First search of the saved index", lambda: list(loaded.search(query)))
+    share("Adding one document, and a search", lambda: list(loaded.add(texts[:1]).search(query)))
+    for text in texts[1:-1]:
+        loaded.add([text])
+    loaded.search(query)
+    share("The same after 300 single adds", lambda: list(loaded.add(texts[-1:]).search(query)))
+
+
+def _choosing_by_id():
+    def seconds(size):
+        corpus = jtfidf.Corpus.from_terms([[number % 100] for number in range(size)])
+        return race([partial(corpus.search, "0", where={"id": list(range(0, size, 2))})], 3)[0]
+
     row(
-        "Building the search index of the articles",
-        f"{timed(lambda: articles.search('猫'))[0]:.1f} s",
-        "",
+        '`where={"id": …}` with half of 40,000 ids',
+        f"{1000 * seconds(40_000):.0f} ms",
+        f"Half of 4,000: {1000 * seconds(4000):.0f} ms",
     )
 
 
@@ -46,12 +75,12 @@ def _summaries(papers):
     from sumy.parsers.plaintext import PlaintextParser
     from sumy.summarizers.lex_rank import LexRankSummarizer
 
-    texts, tokenizer = [paper.text for paper in papers[::10]], _SumyTokenizer()
+    texts, tokenizer = [paper.text for paper in papers[::80]], _SumyTokenizer()
 
     def lex_rank(text):
         return LexRankSummarizer()(PlaintextParser.from_string(text, tokenizer).document, 3)
 
-    ours, theirs = race([partial(each, call, texts) for call in (jtfidf.summarize, lex_rank)], 2)
+    ours, theirs = race([partial(each, call, texts) for call in (jtfidf.summarize, lex_rank)], 1)
     row(
         f"Summaries of {len(texts)} long texts",
         f"{ours:.2f} s",
@@ -85,7 +114,7 @@ def _search(options):
         partial(corpus.search_many, queries),
         lambda: peer.retrieve(same_terms(queries), k=10, show_progress=False),
     ]
-    ours, theirs = race(calls, 5)
+    ours, theirs = race(calls, 3)
     row(
         f"{len(queries):,} queries, with their analysis",
         f"{ours:.2f} s",
@@ -120,7 +149,7 @@ def _listed_terms(corpus):
     ]
     with_list, without = race(calls, 2)
     row(
-        f"Analysis with {len(listed.terms):,} listed terms",
+        f"Analysis of {len(corpus):,} articles with {len(listed.terms):,} listed terms",
         f"{with_list:.1f} s",
         f"With none: {without:.1f} s",
     )
