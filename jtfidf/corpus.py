@@ -417,7 +417,7 @@ class Corpus(Tabular):
         """
         from jtfidf.explore.reporting.gathering import write_report
 
-        write_report(path, self._collection, by, where, title, language, themes)
+        write_report(path, self._collection, self._aligned(by), where, title, language, themes)
 
     def search(
         self, query: Query, top: int = 10, *, scheme: Scheme = "bm25", where: Where | None = None

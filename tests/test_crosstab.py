@@ -82,3 +82,12 @@ def test_the_heat_map_has_each_share():
     drawn = [text.get_text().rstrip("↑↓") for text in ax.texts]
     assert drawn[:6] == [f"{cell.share:.1%}" for cell in found]
     assert ax.get_xlabel() == "region"
+
+
+def test_a_small_p_is_not_shown_as_zero():
+    found = Corpus(["猫がいる。"] * 20 + ["犬がいる。"] * 20).crosstab(
+        "猫", ["a"] * 20 + ["b"] * 20
+    )
+    assert repr(found).splitlines()[1].endswith(" <0.001")
+    assert "&lt;0.001" in found.to_html()
+    assert 0 < found.to_dict()["rows"][0]["p"] < 0.001

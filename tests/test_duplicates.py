@@ -87,3 +87,9 @@ def test_similar_to_a_text_from_outside():
 def test_similar_needs_an_id_or_a_text(options):
     with pytest.raises(TypeError, match="text"):
         NEWS.similar(**options)
+
+
+def test_similar_finds_a_term_that_the_corpus_has_only_inside_longer_ones():
+    corpus = Corpus(["円安が続く。", "資材不足が続く。", "建築資材と人件費が上がる。"])
+    found = corpus.similar(text="資材", weighting=Weighting("binary", "none"))
+    assert (found.ids, found.scores) == ([1, 2], pytest.approx([2**-0.5, 3**-0.5]))

@@ -123,9 +123,11 @@ def test_nothing_outside_where_is_quoted(tmp_path):
     for row in rows[40:]:
         row["text"] = "内緒だが" + row["text"]
     corpus = jtfidf.Corpus(rows)
-    corpus.report(tmp_path / "a.html", where={"店": "本店"}, themes=corpus.themes(2))
+    themes = corpus.themes(2)
+    corpus.report(tmp_path / "a.html", where={"店": "本店"}, themes=themes)
     shown = Page(tmp_path / "a.html")
-    assert "内緒" not in shown.source
+    # The labels are the caller's own.
+    assert "内緒" not in re.sub("|".join(themes.labels), "", shown.source)
     assert "店 = 本店" in shown.text
     assert "条件で除いた回答40" in shown.text
 
@@ -302,3 +304,17 @@ def test_it_needs_no_extra(tmp_path):
     extras = ["matplotlib", "networkx", "pandas", "sklearn"]
     subprocess.run([sys.executable, "-c", program, tmp_path / "a.html", *extras], check=True)
     assert "network" in Page(tmp_path / "a.html").sections
+
+
+def test_a_series_follows_the_index_of_the_frame(tmp_path):
+    frame = pytest.importorskip("pandas").DataFrame(survey())
+    corpus = jtfidf.Corpus(frame)
+    corpus.report(tmp_path / "a.html", frame["店"])
+    corpus.report(tmp_path / "b.html", frame["店"][::-1])
+    assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
+
+
+def test_workers_gather_the_same_report(monkeypatch):
+    alone = gather(jtfidf.Corpus(survey())._collection, None, None, 2)
+    monkeypatch.setattr("jtfidf.explore.reporting.gathering.POOL_FROM_BATCHES", 1)
+    assert gather(jtfidf.Corpus(survey(), jobs=2)._collection, None, None, 2) == alone

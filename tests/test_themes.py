@@ -142,10 +142,21 @@ def test_the_table_agrees_with_the_column(texts, n):
     assert all(theme.label and theme.examples for theme in found)
 
 
-def test_labels_are_distinct_and_short():
-    terms = ["円安", "物価", "輸入", "原油"]
-    assert new_label(dict.fromkeys(terms, 0.2), "", []) == "円安・物価・輸入"
-    assert new_label(dict.fromkeys(terms, 0.1), "", []) == "円安・物価・輸入など"
+@pytest.mark.parametrize(
+    ("documents", "label"),
+    [
+        ([range(5), range(5, 8), range(2), range(9)], "円安・物価・輸入"),
+        ([range(3), range(9), range(1)], "物価・円安"),
+        ([range(4), range(4), range(3)], "円安・物価・輸入など"),
+        ([range(1), range(1, 3), range(3, 4)], "その他（物価・円安・輸入など）"),
+    ],
+)
+def test_a_label_says_how_much_of_ten_documents_its_terms_cover(documents, label):
+    terms = zip(["円安", "物価", "輸入", "原油"], documents, strict=False)
+    assert new_label({term: np.isin(range(10), own) for term, own in terms}, "", []) == label
+
+
+def test_labels_are_distinct():
     assert new_label({}, "高すぎる", ["高すぎる"]) == "高すぎる (2)"
     assert narrows({"反動": 1, "消費税増税": 1}, {"消費税": 1})
     assert not narrows({"客単価": 1}, {"客": 1})

@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from jtfidf.display.text import UNSAFE, cell_text
+from jtfidf.display.text import UNSAFE, text_under
 
 _TABLE = "border-collapse:collapse;color:inherit;font-variant-numeric:tabular-nums"
 _RULE = "border-bottom:1px solid rgba(128,128,128,.35)"
@@ -52,7 +52,7 @@ def table(
     longest = max((row[header.index(bar)] for row in rows), default=0) if bar in header else 0
 
     def cell(name: str, align: str, value: Any) -> str:
-        text, style = cell_text(value), f"{_CELL};text-align:{align}"
+        text, style = text_under(name, value), f"{_CELL};text-align:{align}"
         if len(text) <= _UNWRAPPED:
             style += ";white-space:nowrap"
         if name == "term" and "left" in header:

@@ -24,6 +24,12 @@ def cell_text(value: object) -> str:
     return "" if value is None else printable(str(value))
 
 
+def text_under(column: str, value: object) -> str:
+    """A p-value is never 0."""
+    is_small_p = column == "p" and isinstance(value, float) and 0 <= value < 0.001
+    return "<0.001" if is_small_p else cell_text(value)
+
+
 def shortened(text: str, size: int) -> str:
     return text if len(text) <= size else text[: size - 1] + "…"
 
@@ -36,7 +42,7 @@ def table_lines(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> Iterato
     columns = []
     for place, name in enumerate(header):
         values = [row[place] for row in rows]
-        cells = [name, *map(cell_text, values)]
+        cells = [name, *(text_under(name, value) for value in values)]
         sizes = list(map(cell_len, cells))
         full = min(max(sizes), _WIDEST_PADDING)
         padded = zip(cells, (" " * (full - size) for size in sizes), strict=True)

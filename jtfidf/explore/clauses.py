@@ -28,6 +28,24 @@ _AS_PARTICLE = {
     "も": _words("関わる 拘る 係わる"),
     "相": _words("変わる"),
 }
+# The lemmas of verbs that are one predicate with the noun before に: 気に入る, 役に立つ.
+_IDIOMS = {
+    "気": _words("入る 為る 掛かる 障る"),
+    "役": _words("立つ"),
+    "間": _words("合う"),
+    "手": _words("入る 入れる 取る 余る 負える"),
+    "目": _words("付く つく 入る 余る 留まる 止まる"),
+    "身": _words("付く つく 染みる"),
+    "口": _words("合う"),
+    "肌": _words("合う"),
+    "割": _words("合う"),
+    "頭": _words("来る 入る"),
+    "鼻": _words("付く つく"),
+    "腑": _words("落ちる"),
+    "心": _words("残る 響く"),
+    "印象": _words("残る"),
+    "軌道": _words("乗る"),
+}
 _TIMES = _words("月 年 年度 今月 今年 ここ 以降 か月 箇月 最近 現在")
 # After these nouns the predicate before them still holds: 客足は戻らない状況だ.
 _HOLLOW = _words("状況 状態 傾向 事 為 侭 儘 様子 見込み 見通し 予定 印象 感じ 気 中 一方 筈 訳 所")
@@ -126,6 +144,8 @@ def _marks_another_subject(words: Sequence[Word], place: int) -> bool:
 def _extent(words: Sequence[Word], place: int) -> tuple[int, int]:
     """The first word of the predicate that this inflected word is in, and its last."""
     word, before, after = words[place], words[place - 1], words[place + 1]
+    if before.surface == "に" and word.lemma in _IDIOMS.get(words[place - 2].surface, ()):
+        return place - 2, place
     # 悪く|なる
     if "形容詞" in word.part and after.lemma == "成る":
         return place, place + 1

@@ -5,6 +5,7 @@ graph of nearest neighbours finds tight groups, however small. k-means sees both
 """
 
 import math
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,6 +23,14 @@ _ROWS_AT_ONCE = 256
 _STARTS, _STARTS_IN_A_TRIAL = 10, 2
 _MOST_STEPS, _TEXT_PASSES, _GRAPH_PASSES = 25, 6, 50
 _NEARLY_BEST = 0.98
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """Threads gain nothing on these thin matrices, and on a busy machine wait for each other."""
+    from threadpoolctl import threadpool_limits
+
+    limits: AbstractContextManager[object] = threadpool_limits(1, "blas")
+    return limits
 
 
 def clusters(vectors: "csr_array", rows: Ints, groups: int | None) -> Ints:
@@ -62,12 +71,19 @@ def sums_by_group(points: "Floats | csr_array", group: Ints) -> Floats:
     return sums
 
 
-def _leading_directions(matrix: "csr_array", dimensions: int, passes: int) -> Floats:
-    """U·Σ of a truncated SVD, by the randomized method of Halko, Martinsson and Tropp (2011)."""
+def _leading_directions(
+    matrix: "csr_array", dimensions: int, passes: int, steady: int = 1
+) -> Floats:
+    """U·Σ of a truncated SVD, by the randomized method of Halko, Martinsson and Tropp (2011).
+
+    Where the singular values are close, the basis stays `steady` for several passes without a QR.
+    """
     count = matrix.shape[0]
     basis = np.random.default_rng(0).standard_normal((count, min(dimensions + 10, count)), "f")
-    for _ in range(passes):
-        basis = np.linalg.qr(matrix @ (matrix.T @ basis))[0]
+    for left in reversed(range(passes)):
+        basis = matrix @ (matrix.T @ basis)
+        if left % steady == 0:
+            basis = np.linalg.qr(basis)[0]
     projected = matrix.T @ basis
     squares, rotation = np.linalg.eigh(projected.T @ projected)
     directions: Floats = (basis @ rotation * np.sqrt(np.abs(squares)))[:, ::-1][:, :dimensions]
@@ -100,7 +116,7 @@ def _spectral(graph: "csr_array", dimensions: int) -> Floats:
     scale = diags_array(1 / np.sqrt(degree + 0.2 * degree.mean()))
     # With 1 added no eigenvalue is negative, so the singular vectors are the eigenvectors.
     shifted = scale @ graph @ scale + eye_array(len(degree), dtype=np.float32)
-    return unit_rows(_leading_directions(shifted.tocsr(), dimensions, passes=_GRAPH_PASSES).T).T
+    return unit_rows(_leading_directions(shifted.tocsr(), dimensions, _GRAPH_PASSES, steady=5).T).T
 
 
 def modularity(graph: "csr_array", group: Ints) -> float:

@@ -17,7 +17,7 @@ from jtfidf.core.arrays import Floats, Ints, Keys, lengths_of, offsets, owners
 from jtfidf.index.batch import with_starts
 from jtfidf.index.collection import Collection
 from jtfidf.ranking.method import Method
-from jtfidf.ranking.rankings import ranked_part
+from jtfidf.ranking.rankings import ranked_parts
 from jtfidf.reading.records import Record, in_batches
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
 
@@ -47,12 +47,14 @@ class Phrases(NamedTuple):
 
         row_of = np.full(len(collection.records), -1, np.int32)
         row_of[positions] = np.arange(len(positions))
+        parts = list(collection.chosen_parts(row_of >= 0))
+        rankings = dict(zip(parts, ranked_parts(collection, Method.of(), parts), strict=True))
         pieces = []
         for part, ((_, batch), start) in enumerate(with_starts(collection.parts)):
             rows = row_of[batch.document.astype(int) + start]
             is_best = np.zeros(len(rows), bool)
-            if (rows >= 0).any():
-                is_best[ranked_part(collection, Method.of(), part).best.row] = True
+            if part in rankings:
+                is_best[rankings[part].best.row] = True
             columns = (rows, batch.key, batch.count, is_best & (batch.free > 0), batch.rarity)
             pieces.append([column[rows >= 0] for column in columns])
         row, key, count, is_best, rarity = map(np.concatenate, zip(*pieces, strict=True))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from jtfidf.analysis.words.folding import fold
-from jtfidf.core.arrays import Floats, Ints
+from jtfidf.core.arrays import Bools, Floats, Ints
 from jtfidf.display.text import shortened
 from jtfidf.explore.clustering import sums_by_group
 from jtfidf.explore.profiles import Phrases, unit_length
@@ -14,10 +14,13 @@ from jtfidf.index.spellings import UsualSpellings
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-Terms: TypeAlias = dict[str, float]
-"""Best first, each with the share of the theme's documents that have it as a keyword."""
+Terms: TypeAlias = dict[str, Bools]
+"""Best first, each with which of the theme's documents have it."""
 
-_BROAD = 1 / 3
+_LEAST_IN_A_LABEL = 0.15
+_BROAD, _CATCH_ALL = 2 / 3, 1 / 3
+"""Shares of a theme's documents that have any term of its label."""
+_MOSTLY = 0.6
 _EXAMPLES, _TOO_ALIKE = 3, 0.6
 _TERMS, _TERMS_IN_A_LABEL, _LABEL_WIDTH = 8, 3, 24
 _SUBJECT_IDF = 7
@@ -29,44 +32,71 @@ def theme_terms(phrases: Phrases, theme: Ints, spellings: UsualSpellings) -> lis
     themes = theme.max() + 1
     if not themes:
         return []
-    having = sums_by_group(phrases.is_keyword, theme).astype(float)
     sizes = np.bincount(theme[theme >= 0], minlength=themes)[:, None]
-    inside = having / np.maximum(sizes, 1)
+    has = (phrases.counts > 0).tocsc()
+    as_keyword, anywhere = (sums_by_group(each, theme) for each in (phrases.is_keyword, has))
+    subject = np.minimum(1, phrases.rarity / _SUBJECT_IDF)
+    scores, coverage = (subject * _excess(each, sizes) for each in (as_keyword, anywhere))
+    scores *= scores.argmax(axis=0) == np.arange(themes)[:, None]
+    scores *= (as_keyword >= sizes.clip(1, 2)) & (coverage > 0)
+    found = []
+    for number, row in enumerate(scores):
+        best = np.argsort(-row, kind="stable")[: min(4 * _TERMS, (row > 0).sum())]
+        # Keywords choose the terms, but a rare one, such as エアコン, must not lead them.
+        best = best[np.argsort(-coverage[number, best], kind="stable")]
+        having = has[:, best].toarray()[theme == number].T
+        found.append(_unlike(dict(zip(spellings.of_keys(phrases.keys[best]), having, strict=True))))
+    return found
+
+
+def _excess(having: Floats, sizes: Ints) -> Floats:
+    """By how much a term's share in each theme exceeds its share in the others."""
+    inside: Floats = having / np.maximum(sizes, 1)
+    if len(sizes) == 1:
+        return inside
     outside = (having.sum(axis=0) - having + 0.5) / (sizes.sum() - sizes + 1)
-    # A single theme has no others to differ from.
-    lift = (1 - outside / np.maximum(inside, outside)) if themes > 1 else 1
-    scores = inside * lift * np.minimum(1, phrases.rarity / _SUBJECT_IDF)
-    scores *= (scores.argmax(axis=0) == np.arange(themes)[:, None]) & (having >= sizes.clip(1, 2))
-    best = (np.argsort(-row, kind="stable")[: min(4 * _TERMS, (row > 0).sum())] for row in scores)
-    return [
-        _unlike(spellings.of_keys(phrases.keys[columns]), shares[columns].tolist())
-        for columns, shares in zip(best, inside, strict=True)
-    ]
+    excess: Floats = np.maximum(inside - outside, 0)
+    return excess
 
 
-def _unlike(terms: list[str], shares: list[float]) -> Terms:
+def _unlike(terms: Terms) -> Terms:
     """After 新型コロナウイルス, neither コロナ nor 新型コロナウイルス禍 tells more."""
     kept: Terms = {}
-    for term, share in zip(terms, shares, strict=True):
+    for term, having in terms.items():
         own = fold(term)
-        if len(kept) < _TERMS and not any(own in each or each in own for each in map(fold, kept)):
-            kept[term] = share
+        # 来客 gives way to 来客数, if most of its documents have that.
+        is_fragment = any(
+            own != fold(other) and own in fold(other) and has_other.sum() >= _MOSTLY * having.sum()
+            for other, has_other in terms.items()
+        )
+        if not is_fragment and not any(own in each or each in own for each in map(fold, kept)):
+            kept[term] = having
+        if len(kept) == _TERMS:
+            break
     return kept
 
 
 def new_label(terms: Terms, example: str, taken: list[str]) -> str:
-    """値上げ・原材料・高騰. A theme with no keyword, such as 高すぎる, is named by an example."""
-    shown = list(terms)[:_TERMS_IN_A_LABEL]
-    while len(shown) > 2 and len("・".join(shown)) > _LABEL_WIDTH:
-        shown.pop()
-    # 客・連休など: a reader must not take all of a broad theme to be about these few.
-    ending = "など" * (0 < sum(terms[term] for term in shown) < _BROAD)
-    label = first = "・".join(shown) + ending or shortened(" ".join(example.split()), _LABEL_WIDTH)
+    """A theme with no keyword, such as 高すぎる, is named by an example."""
+    label = first = _label(terms) if terms else shortened(" ".join(example.split()), _LABEL_WIDTH)
     number = 1
     while label in taken:
         number += 1
         label = f"{first} ({number})"
     return label
+
+
+def _label(terms: Terms) -> str:
+    """値上げ・原材料, 値上げ・原材料など or その他（値上げ・原材料など）, by coverage."""
+    first = list(terms)[:_TERMS_IN_A_LABEL]
+    while len(first) > 2 and len("・".join(first)) > _LABEL_WIDTH:
+        first.pop()
+    first.sort(key=lambda term: -terms[term].sum())
+    shown = [term for term in first if terms[term].mean() >= _LEAST_IN_A_LABEL]
+    covered = np.any([terms[term] for term in shown], axis=0).mean()
+    if covered < _CATCH_ALL:
+        return f"その他（{'・'.join(first)}など）"
+    return "・".join(shown) + "など" * bool(covered < _BROAD)
 
 
 def narrows(terms: Terms, broader: Terms) -> bool:

@@ -15,7 +15,7 @@ from jtfidf.display import plots
 from jtfidf.display.frames import as_column
 from jtfidf.display.table import Table
 from jtfidf.display.text import shortened
-from jtfidf.explore.clustering import clusters, sums_by_group, unit_rows
+from jtfidf.explore.clustering import clusters, one_blas_thread, sums_by_group, unit_rows
 from jtfidf.explore.groups import answered
 from jtfidf.explore.profiles import Phrases, profiles, unit_length
 from jtfidf.explore.theme_names import Terms, narrows, new_label, theme_terms, typical_rows
@@ -114,7 +114,8 @@ def themes(collection: Collection, chosen: Bools, n: int | None, frame: tuple[st
         records = [collection.records[position] for position in positions.tolist()]
         keys = string_keys([f"{each.title}\n{each.text[:1000]}" for each in records])
         order = keys.argsort(kind="stable")
-        theme[positions[order]], items = _found(collection, positions[order], keys[order], n)
+        with one_blas_thread():
+            theme[positions[order]], items = _found(collection, positions[order], keys[order], n)
     total = int(chosen.sum())
     return Themes(items, theme, total - int((theme >= 0).sum()), total - len(positions), frame)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from jtfidf.core.arrays import Bools, Keys
 from jtfidf.core.errors import check_choice, check_count
+from jtfidf.core.regex import regex
 from jtfidf.display import plots
 from jtfidf.explore.finding import Finder, documents_having
 from jtfidf.explore.groups import answered
@@ -25,6 +26,8 @@ Rank: TypeAlias = Literal["keywords", "frequency"]
 _SPARE = 2
 """Some candidates turn out to be aliases of others."""
 _NEARLY_ALL = 0.9
+_SLIGHT = regex("[ぁ-ん]+|.")
+_SELDOM = 0.2
 _SHORTLIST = 30
 """The index lacks the 客 of 観光客, so more terms are counted in full than are shown."""
 
@@ -67,13 +70,15 @@ def top_terms(
         terms = [pooled.term[place] for place in places]
         counts = _counts(collection, terms, chosen)
         return TopTerms(list(map(TopTerm, terms, pooled.score[places].tolist(), *counts)))
-    terms = _commonest(collection, chosen, _SPARE * top + _SHORTLIST, own_keys, kinds)
+    indexed = _commonest(collection, chosen, _SPARE * top + _SHORTLIST, own_keys, kinds)
+    terms = list(indexed)
     terms = [terms[place] for place in finder.distinct(terms, containing)]
     size = int((chosen & answered(collection)).sum())
     found = [
         TopTerm(term, documents / max(size, 1), count, documents)
         for term, count, documents in zip(terms, *_counts(collection, terms, chosen), strict=True)
     ]
+    found = [term for term in found if not _is_seldom_a_term(term, indexed[term.term])]
     found.sort(key=lambda term: -term.documents)
     return CommonTerms(list(islice((term for term in found if not _is_fragment(term, found)), top)))
 
@@ -82,6 +87,11 @@ def _counts(collection: Collection, terms: list[str], chosen: Bools) -> tuple[li
     """Of each term's uses, and of its documents."""
     uses = documents_having(collection, terms, chosen)
     return uses.sum(axis=1).tolist(), np.diff(uses.indptr).tolist()
+
+
+def _is_seldom_a_term(term: TopTerm, indexed: int) -> bool:
+    """とも is mostly part of ともに, and 量 the end of 販売量 or 受注量."""
+    return bool(_SLIGHT.fullmatch(term.term)) and indexed < _SELDOM * term.documents
 
 
 def _is_fragment(term: TopTerm, others: list[TopTerm]) -> bool:
@@ -101,8 +111,8 @@ def narrowed(collection: Collection, chosen: Bools, containing: str | None) -> t
 
 def _commonest(
     collection: Collection, chosen: Bools, top: int, without: Keys, kinds: Kinds
-) -> list[str]:
-    """The terms that the index has in most documents, among those that some have on their own."""
+) -> dict[str, int]:
+    """The terms that the index has in most documents, and in how many. Some have each alone."""
     wanted = Method.of(kinds=kinds).kinds
     vocabulary = collection.vocabulary
     documents, alone, of_kind = np.zeros((3, len(vocabulary.terms)), np.int64)
@@ -116,6 +126,6 @@ def _commonest(
         np.add.at(of_kind, column[is_alone & np.isin(batch.kind[rows], list(wanted or ()))], 1)
     documents *= (2 * of_kind > alone) if wanted else (alone > 0)
     order = np.argsort(-documents, kind="stable")[: np.count_nonzero(documents)]
-    terms = [vocabulary.terms[column] for column in order.tolist()]
+    terms = [(vocabulary.terms[column], int(documents[column])) for column in order.tolist()]
     # It undercounts words of one character most, since they are never inner phrases.
-    return terms[:top] + [term for term in terms[top:] if len(term) == 1][:_SHORTLIST]
+    return dict(terms[:top] + [each for each in terms[top:] if len(each[0]) == 1][:_SHORTLIST])

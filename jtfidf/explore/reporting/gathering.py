@@ -2,18 +2,20 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import compress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import compress, starmap
 from numbers import Integral
 from statistics import median_low
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from jtfidf.core.arrays import Bools
 from jtfidf.core.atomic import replacing
 from jtfidf.core.errors import check_choice
+from jtfidf.core.pool import in_forks, worker_count
 from jtfidf.display.report import content
 from jtfidf.display.report.content import Bar, Content, Line, Term
 from jtfidf.display.report.page import LANGUAGES, page, wording_in
@@ -30,6 +32,7 @@ from jtfidf.explore.themes import MOST_THEMES, Themes, themes
 from jtfidf.explore.top_terms import top_terms
 from jtfidf.explore.trend import trend
 from jtfidf.index.collection import Collection
+from jtfidf.index.parallel import POOL_FROM_BATCHES
 
 _KEYWORDS, _SAID_OF, _PREDICATES, _MARKING_TERMS, _LINES = 20, 6, 5, 5, 6
 _NODES, _LINKS = 40, 36
@@ -43,6 +46,10 @@ _LONGEST_ANSWER = 400
 _LEAST_FOR_SHARE = 5
 _BEYOND_CHANCE = 2.58
 """An adjusted residual, at the 1% level."""
+
+_Said: TypeAlias = list[tuple[Term, list[Bar]]]
+_Shares: TypeAlias = list[tuple[Term | str, list[float]]]
+"""Of each period's documents."""
 
 
 def write_report(
@@ -80,12 +87,20 @@ def gather(
     splits = _splits(collection, chosen, by, language)
     groups = {name: groups_of(collection, split, chosen, where) for name, split in splits.items()}
     sources = dict(list(groups.items())[:_FIELDS_IN_SOURCE])
-    if periods := periods_of(records, chosen):
-        sources.setdefault("", groups_of(collection, periods.column, chosen))
-    ask = _Questions(
-        collection, chosen, Quoter(collection, sources), _themes(collection, chosen, wanted)
+    periods = periods_of(records, chosen)
+    dated = groups_of(collection, periods.column, chosen) if periods else None
+    if dated:
+        sources.setdefault("", dated)
+    ask = _Questions(collection, chosen, Quoter(collection, sources), dated)
+    # Workers inherit the rankings and the abbreviations, which all sections need.
+    best = top_terms(collection, chosen, _KEYWORDS, None, None).terms
+    (listed, by_group, by_period), (keywords, said, moving), links, *groupings = _side_by_side(
+        collection,
+        partial(ask.about_themes, wanted, splits, groups),
+        partial(ask.about_keywords, best),
+        ask.network,
+        *(partial(ask.grouping, name, split, where) for name, split in splits.items()),
     )
-    keywords, listed = ask.keywords(), ask.listed_themes()
     length = median_low(len(record.text or record.title) for record in used)
     return Content(
         are_answers=length <= _LONGEST_ANSWER and 2 * sum(bool(r.title) for r in used) < len(used),
@@ -96,13 +111,38 @@ def gather(
         documents=len(used),
         median_length=length,
         keywords=[Bar(term, term.documents, term.documents / len(used)) for term in keywords],
-        said=ask.said(keywords),
+        said=said,
         themes=listed,
         unassigned=len(used) - sum(theme.documents for theme in listed),
-        groupings=[ask.grouping(name, split, where) for name, split in splits.items()],
-        timeline=periods and ask.timeline(periods, keywords),
-        network=ask.network(),
+        groupings=list(map(_with_cells, groupings, by_group)),
+        timeline=_timeline(periods, dated, by_period, moving) if periods and dated else None,
+        network=links,
     )
+
+
+def _side_by_side(collection: Collection, *sections: Callable[[], Any]) -> Iterator[Any]:
+    """What each returns. For a large corpus they run on all cores, so put the slowest first."""
+    workers = worker_count(collection.jobs) if len(collection.parts) >= POOL_FROM_BATCHES else 1
+    return in_forks(lambda place: sections[place](), len(sections), min(workers, len(sections)))
+
+
+def _with_cells(grouping: content.Grouping, cells: list[list[content.Cell]]) -> content.Grouping:
+    groups = [replace(group, themes=own) for group, own in zip(grouping.groups, cells, strict=True)]
+    return replace(grouping, groups=groups)
+
+
+def _timeline(
+    periods: Periods, dated: Groups, of_themes: _Shares, of_terms: _Shares
+) -> content.Timeline:
+    def line(label: Term | str, shares: list[float]) -> Line:
+        each = zip(dated.labels, shares, dated.sizes, strict=True)
+        steady = {period: share for period, share, size in each if size >= _LEAST_FOR_SHARE}
+        return Line(label, list(map(steady.get, periods.calendar)))
+
+    sizes = dict(zip(dated.labels, dated.sizes, strict=True))
+    counts = [sizes.get(label, 0) for label in periods.calendar]
+    lines = (list(starmap(line, shares)) for shares in (of_themes, of_terms))
+    return content.Timeline(periods.period, periods.calendar, counts, dated.left_out, *lines)
 
 
 def _splits(collection: Collection, chosen: Bools, by: By | None, language: str) -> dict[str, By]:
@@ -146,17 +186,28 @@ class _Questions:
     collection: Collection
     chosen: Bools
     quoter: Quoter
-    themes: Themes | None
+    dated: Groups | None
 
-    def keywords(self) -> list[Term]:
-        """The best, with the most widespread first."""
-        best = top_terms(self.collection, self.chosen, _KEYWORDS, None, None).terms
+    @property
+    def _steady_periods(self) -> Groups | None:
+        """If at least two have enough documents for a share."""
+        sizes = self.dated.sizes if self.dated else []
+        return self.dated if sum(size >= _LEAST_FOR_SHARE for size in sizes) > 1 else None
+
+    def about_keywords(self, best: list[str]) -> tuple[list[Term], _Said, _Shares]:
+        """With the most widespread first, what is said of them, and those that move most."""
         terms = [self.quoter.term(term, self.chosen) for term in best]
-        return sorted(terms, key=lambda term: -term.documents)
+        terms.sort(key=lambda term: -term.documents)
+        moving: _Shares = []
+        if dated := self._steady_periods:
+            points = trend(self.collection, best, dated)
+            moving = [(term, [p.share for p in points if p.term == term.text]) for term in terms]
+            moving.sort(key=lambda each: -_variance(each[1], dated.sizes))
+        return terms, self._said(terms), moving[:_LINES]
 
-    def said(self, keywords: list[Term]) -> list[tuple[Term, list[Bar]]]:
+    def _said(self, keywords: list[Term]) -> _Said:
         """Of the first keywords of which much is said: 客足が減る, but seldom コロナが…"""
-        found: list[tuple[Term, list[Bar]]] = []
+        found: _Said = []
         for term in keywords:
             if len(found) == _SAID_OF or term.documents < _LEAST_FOR_SHARE:
                 break
@@ -175,12 +226,30 @@ class _Questions:
         label = Term(said.predicate, term.text, said.documents, [quote])
         return Bar(label, said.documents, said.share)
 
-    def listed_themes(self) -> list[content.Theme]:
+    def about_themes(
+        self, wanted: Themes | int | None, splits: dict[str, By], groups: dict[str, Groups]
+    ) -> tuple[list[content.Theme], list[list[list[content.Cell]]], _Shares]:
+        """The themes, their cells in each shown group of each split, and their shares over time."""
+        found = _themes(self.collection, self.chosen, wanted)
+        listed = self._listed(found) if found else []
+
+        def rows(among: Groups) -> list[list[Cell]]:
+            cells = crosstab(self.collection, found, among) if found and among.sizes[1:] else []
+            return [[cell for cell in cells if cell.code == theme.label] for theme in listed]
+
+        by_group = []
+        for name, own in groups.items():
+            table = [row for row in rows(own) if row and splits[name] is not found]
+            by_group.append([[_cell(row[place], row) for row in table] for place in _shown(own)])
+        over_time: _Shares = []
+        if dated := self._steady_periods:
+            over_time = [(row[0].code, [cell.share for cell in row]) for row in rows(dated)]
+        return listed, by_group, over_time
+
+    def _listed(self, found: Themes) -> list[content.Theme]:
         """Themes from the caller may cover more documents than the report does."""
-        if not self.themes:
-            return []
-        groups, listed = groups_of(self.collection, self.themes, self.chosen), []
-        by_label = {theme.label: theme for theme in self.themes}
+        groups, listed = groups_of(self.collection, found, self.chosen), []
+        by_label = {theme.label: theme for theme in found}
         for place, (label, size) in enumerate(zip(groups.labels, groups.sizes, strict=True)):
             theme, own = by_label[label], groups.number == place
             terms = [self.quoter.term(term, own, label) for term in theme.terms[:_THEME_TERMS]]
@@ -191,49 +260,18 @@ class _Questions:
         return listed
 
     def grouping(self, name: str, by: By, where: Where | None) -> content.Grouping:
+        """Without the cells of themes."""
         comparison = compare(self.collection, self.chosen, by, _MARKING_TERMS, where)
         groups, shown = comparison.groups, []
-        rows = {} if by is self.themes else self._theme_rows(groups)
-        for place in sorted(np.argsort(np.negative(groups.sizes), kind="stable")[:_MOST_GROUPS]):
+        for place in _shown(groups):
             label, size = label_text(groups.labels[place]), groups.sizes[place]
             own, within = groups.number == place, f"{name}: " * bool(name) + label
             bars = [
                 Bar(self.quoter.term(m.term, own, within), m.documents, m.share, m.rest_share)
                 for m in sorted(comparison[groups.labels[place]], key=lambda m: -m.share)
             ]
-            cells = [_cell(row[place], row) for row in rows.values()]
-            shown.append(content.Group(label, size, size / self.chosen.sum(), bars, cells))
+            shown.append(content.Group(label, size, size / self.chosen.sum(), bars, []))
         return content.Grouping(name, shown, groups.left_out, len(groups.labels) - len(shown))
-
-    def _theme_rows(self, groups: Groups) -> dict[str, list[Cell]]:
-        """For each theme of `listed_themes`, its cell in each group."""
-        if not self.themes:
-            return {}
-        cells = crosstab(self.collection, self.themes, groups)
-        labels = groups_of(self.collection, self.themes, self.chosen).labels
-        return {label: [cell for cell in cells if cell.code == label] for label in labels}
-
-    def timeline(self, periods: Periods, terms: list[Term]) -> content.Timeline:
-        groups = groups_of(self.collection, periods.column, self.chosen)
-        sizes = dict(zip(groups.labels, groups.sizes, strict=True))
-        points = trend(self.collection, [term.text for term in terms], groups)
-
-        def line(label: Term | str, shares: list[float]) -> Line:
-            each = zip(groups.labels, shares, groups.sizes, strict=True)
-            steady = {period: share for period, share, size in each if size >= _LEAST_FOR_SHARE}
-            return Line(label, list(map(steady.get, periods.calendar)))
-
-        of_themes, of_terms = [], []
-        if sum(size >= _LEAST_FOR_SHARE for size in groups.sizes) > 1:
-            rows = self._theme_rows(groups).items()
-            of_themes = [line(label, [cell.share for cell in row]) for label, row in rows]
-            shares = {term.text: [p.share for p in points if p.term == term.text] for term in terms}
-            moving = sorted(terms, key=lambda term: -_variance(shares[term.text], groups.sizes))
-            of_terms = [line(term, shares[term.text]) for term in moving[:_LINES]]
-        counts = [sizes.get(label, 0) for label in periods.calendar]
-        return content.Timeline(
-            periods.period, periods.calendar, counts, groups.left_out, of_themes, of_terms
-        )
 
     def network(self) -> content.Network:
         # One shared document makes no pair.
@@ -244,6 +282,11 @@ class _Questions:
             [self.quoter.term(term, self.chosen) for term in terms],
             [(terms.index(link.term), terms.index(link.other), link.score) for link in kept],
         )
+
+
+def _shown(groups: Groups) -> list[int]:
+    """The places of the largest."""
+    return sorted(np.argsort(np.negative(groups.sizes), kind="stable")[:_MOST_GROUPS].tolist())
 
 
 def _cell(cell: Cell, row: Sequence[Cell]) -> content.Cell:
