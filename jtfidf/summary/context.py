@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -12,12 +13,13 @@ from jtfidf.analysis.phrases.mentions import Field, Role
 from jtfidf.core.arrays import Ints, ranges
 from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Part
-from jtfidf.summary import wording
+from jtfidf.summary import genres, wording
 from jtfidf.summary.queries import Focus
 
 _MOST_TOGETHER = 8
 """A sentence that needs more than this is passed over."""
 _SCRAP = 12
+_ASIDE = 0.4
 _LOOKS_BACK = 30
 """How many names or sentences back an antecedent or a question may be."""
 
@@ -139,12 +141,28 @@ class Passage:
         telling = [
             each for each in usable if sentences[each].weights or len(sentences[each].text) > _SCRAP
         ]
-        usable = telling or usable or list(range(len(sentences)))
+        usable = [*telling, *self._demands.decisions] or usable or list(range(len(sentences)))
         matching = [place for place in {*usable, *lines} if self.matches and self.matches[place]]
         return sorted(matching if matching and self._only_matches else {*usable, *matching})
 
+    @cached_property
+    def _demands(self) -> genres.Demands:
+        return genres.demands(self.record, [each.unit for each in self.sentences])
+
+    @cached_property
+    def _said(self) -> list[str]:
+        return [genres.said(self.record.text, each.unit) for each in self.sentences]
+
+    @cached_property
+    def roles(self) -> list[float]:
+        """A factor for each sentence: high for a decision, low for a signpost."""
+        return [
+            self._demands.factors.get(place, _ASIDE if wording.is_aside(each.text) else 1.0)
+            for place, each in enumerate(self.sentences)
+        ]
+
     def gain(self, place: int, covered: dict[int, float]) -> float:
-        gain = self.sentences[place].gain(covered)
+        gain = self.sentences[place].gain(covered) * self.roles[place]
         if not self.matches:
             return gain
         # A row has next to no worth until a query asks for it.
@@ -155,7 +173,8 @@ class Passage:
         return sum(each.gain({}) for each in self.sentences) / len(self.sentences)
 
     def leans(self, place: int) -> bool:
-        return wording.leans(self.sentences[place].text) and place > self.usable[0]
+        is_free = place <= self.usable[0] or place in self._demands.decisions
+        return not is_free and wording.leans(self.sentences[place].text)
 
     def with_context(self, place: int) -> list[int]:
         """A sentence, all that it needs and all that those need. Empty if they are too many."""
@@ -166,8 +185,13 @@ class Passage:
                     *self._before(each),
                     *self._after(each),
                     *self._names(each),
+                    *self._things(each),
                     *self._quotations.get(each, ()),
+                    *self._demands.needs.get(each, ()),
                 ]
+            # One item may stand under its lead-in, but a lead-in promises all of them.
+            if {*found}.isdisjoint(listed := self._listed(each)):
+                found += listed
             found += sorted({*self._needs[each]} - {*found})
             if len(found) > _MOST_TOGETHER:
                 return []
@@ -191,9 +215,11 @@ class Passage:
             return
         sentence, previous = self.sentences[place], self.sentences[before]
         is_quoted = wording.is_bare_quotation(sentence.text) and not sentence.unit.speaker
+        said = self._said[place]
         if (
-            wording.points_back(sentence.text)
-            or wording.rebuts(sentence.text, previous.text)
+            wording.points_back(said)
+            or wording.rebuts(said, previous.text)
+            or wording.continues_example(said, previous.text)
             or wording.gives_the_floor(previous.text, sentence.text)
             or (
                 wording.is_bare_measure(sentence.text)
@@ -202,24 +228,63 @@ class Passage:
             or (is_quoted and not self._is_attributed_after(place))
         ):
             yield before
-        if (question := self._question(place)) is not None:
+        if wording.lacks_its_quotation(said):
+            recent = range(max(place - 3, 0), place)
+            yield from [each for each in recent if wording.is_bare_quotation(self._said[each])][-1:]
+        # A decision closes the whole debate, not just its last question.
+        if place not in self._demands.decisions and (question := self._question(place)) is not None:
             yield question
         if (lead_in := self._lead_in(place)) is not None:
             yield lead_in
 
     def _after(self, place: int) -> Iterator[int]:
+        if (answer := self._marked_answer(place)) is not None:
+            yield answer
         if (after := self._beside(place, 1)) is None:
             return
-        text, following = self.sentences[place].text, self.sentences[after].text
+        text, following = self.sentences[place].text, self._said[after]
         if (
             wording.is_exception(following)
             or wording.rebuts(following, text)
-            or wording.points_ahead(text)
+            or (wording.points_ahead(text) and not self._listed(place))
             or wording.gives_the_floor(text, following)
             or self._is_attributed_after(place)
-            or self._question(after) == place
+            or (answer is None and self._question(after) == place)
         ):
             yield after
+
+    def _marked_answer(self, place: int) -> int | None:
+        """The A. of a Q., which may come after a profile or under another heading."""
+        if wording.is_marked_question(self.sentences[place].text):
+            for other, each in enumerate(
+                self.sentences[place + 1 : place + _LOOKS_BACK], place + 1
+            ):
+                if wording.is_marked_question(each.text):
+                    break
+                if wording.is_answer(each.text):
+                    return other
+        return None
+
+    def _listed(self, place: int) -> list[int]:
+        """The items or rows that 次のとおり leads to, up to one more than can be chosen."""
+        lead_in = self.sentences[place]
+        if not wording.points_ahead(lead_in.text):
+            return []
+        following = enumerate(self.sentences[place + 1 : place + _MOST_TOGETHER + 2], place + 1)
+        listed = takewhile(lambda each: self._is_under(each[1].unit, lead_in.unit), following)
+        return [other for other, each in listed if each.unit.kind != "header"]
+
+    def _is_under(self, unit: Unit, lead_in: Unit) -> bool:
+        if unit.kind != "item":
+            return unit.kind in ("header", "row")
+        marker = self.record.text[slice(*unit.marker)] if unit.marker else ""
+        return lead_in.kind != "item" or not genres.opens_paragraph(marker)
+
+    def _things(self, place: int) -> Iterator[int]:
+        """The sentence that names 本事業."""
+        for thing in wording.things_referred_to(self._said[place]):
+            recent = range(place, max(place - _LOOKS_BACK, -1), -1)
+            yield from [each for each in recent if wording.names_thing(self._said[each], thing)][:1]
 
     def _is_attributed_after(self, place: int) -> bool:
         after = self._beside(place, 1)
@@ -295,7 +360,10 @@ class Passage:
         )
         for name in names[first:after]:
             full = self._introductions[name.row]
-            if name.kind == "person" and full.end - full.start > name.end - name.start:
+            if name.kind == "person" and (
+                full.end - full.start > name.end - name.start
+                or wording.is_introduced(self.record.text, full.end, name.end)
+            ):
                 yield full.place
         for kind, offset in wording.kinds_referred_to(sentence.text):
             earlier = [

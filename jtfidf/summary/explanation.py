@@ -14,6 +14,7 @@ MEANINGS = {
     **GROUPS,
     "typical terms": "the weight of its terms in the whole group",
     "standing": "its place in its document, and its length",
+    "role": "a decision or a purpose counts more, debate or a signpost less",
     "query": "how well it matches the query",
     "no prose": "a heading, caption or the like that was not chosen",
 }
@@ -39,6 +40,8 @@ class SentenceExplanation(Tabular):
     ) -> "SentenceExplanation":
         sentence = passage.sentences[place]
         factors = sentence.factors()
+        if passage.roles[place] != 1:
+            factors["role"] = passage.roles[place]
         if passage.matches:
             factors["query"] = passage.gain(place, {}) / math.prod(factors.values())
         if not score:

@@ -31,7 +31,7 @@ _LEANS = regex(
 _POINTS_BACK = regex(
     r"[「『]?(?:(?:そして|また|さらに|なお|一方で?)[、，]?)?"
     r"(?:こ(?:の(?!たび|度|ほど|[春夏秋冬])|れ(?!まで|から|ま?でに)|う(?:した|して|いう|いった)|んな|こ(?:で|に|から|まで))"
-    r"|そ(?:の|れ(?!ぞれ)|う|んな|こ)|しかし|だが|でも|ところが|けれど|ただ[し、，]|但し|もっとも|尤も|にもかかわらず"
+    r"|そ(?:の|れ(?!ぞれ|では)|う|んな|こ)|しかし|だが|でも|ところが|けれど|ただ[し、，]|但し|もっとも|尤も|にもかかわらず"
     r"|つまり|すなわち|したがって|従って|よって|だから|なので|すると|逆に|対して|むしろ|あるいは|または|前者|後者|いずれも|どちらも"
     r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|うち|中には|はい[、。，]|いいえ|いえ[、，])"
     # 政府はこれを否定した
@@ -50,7 +50,6 @@ _CONTRAST = regex(r"しかし|だが|でも|ところが|けれど|実際[はに
 _HEARSAY = regex(
     r"(?:と|ように|そうに)も?(?:[言い]われ|思われ|思[いうえっ]|され[てるた]|考えられ|考えがち|信じ|見られ|みられ|見え|報じ|主張|噂)"
     r"|(?:という|との)(?:噂|うわさ|説|声|見方|意見|指摘|情報|報道|投稿|話|批判)|がちだ|がちで|かもしれ|はずだった|予定だった|予定でした"
-    r""
     r"|\A(?:確かに|たしかに|もちろん)"
 )
 # 当初は500件と見られていた。 What is true comes next.
@@ -103,6 +102,27 @@ _THE_SAME = regex(
 _ANNOUNCES = regex(
     r"本(?:論文|稿|研究|記事|報告|調査|手法)|提案(?:する|した)|(?:実験|調査|分析|評価)の結果|明らかに|ことを(?:示|確認)|ことが[分わ]かっ"
 )
+# しかしながら…, or 成果を収めた。しかし…: the first half alone is too rosy.
+_RESERVATION = regex(r"しかしながら|とはいうものの")
+_SUCCESS = regex(r"一定の(?:成果|効果|評価)|成果を[収上挙あ]")
+# 呆然とつぶやいた, with no word of what.
+_SPEAKS = regex(
+    r"[^「」]*(?<!と)(?:つぶやい|呟い|叫ん|漏らし|言い放っ|吐き捨て|切り出し)[ただ][。．]"
+)
+# 本事業: the one that an earlier sentence names.
+_THIS_ONE = regex(
+    r"(?<![一-鿿])[本当](事業|制度|計画|法案|施策|プロジェクト|システム|サービス|キャンペーン|イベント)"
+)
+# 前節では…をみてきた。 ここでは…を概観する。
+_SIGNPOST = regex(
+    r"前[項節章](?:まで)?では|(?:ここ|以下|[本次][項節])では.*(?:概観|[み見]てい[くき]|[み見]てみ|紹介す|整理す|取り上げ)[^、，]{0,8}\Z"
+)
+# レベル2　台所菌が多いのは…: a heading that has lost its line break.
+_FUSED_HEADING = regex(r"(?:レベル|その|ポイント|ステップ|STEP|第)\d+位?　|[^「]*[^\s、][◆■▼]")
+_ILLUSTRATES = regex(r"(?:例|たと)えば|仮に")
+# 太郎被告（34）, and later a bare 太郎は
+_WITH_AGE = regex(r"[^\s、。（(]{0,4}[（(](?:当時)?\d+歳?[）)]")
+_BARE_NAME = regex(r"[はがのもとにを]")
 _CLAUSE_END = regex(r".*[^\s、，,](?=[、，]|,(?!\d)|\s)", re.DOTALL)
 
 CUT_MARK = "…"
@@ -151,9 +171,11 @@ def is_exception(sentence: str) -> bool:
 
 def rebuts(sentence: str, claim: str) -> bool:
     """Whether this sentence takes back the one before it."""
-    if _SUPERSEDED.search(claim):
+    if _SUPERSEDED.search(claim) or _RESERVATION.match(sentence):
         return True
     is_contrast, is_hearsay = _CONTRAST.match(sentence), _HEARSAY.search(claim)
+    if is_contrast and _SUCCESS.search(claim):
+        return True
     is_about_it = is_contrast or is_hearsay or _POINTS_BACK.match(sentence)
     return bool((is_contrast and is_hearsay) or (is_about_it and _DENIAL.search(sentence)))
 
@@ -190,6 +212,34 @@ def is_bare_measure(sentence: str) -> bool:
 
 def gives_the_floor(sentence: str, following: str) -> bool:
     return following[0] in "「『" and bool(_GIVES_THE_FLOOR.fullmatch(sentence))
+
+
+def lacks_its_quotation(sentence: str) -> bool:
+    return bool(_SPEAKS.fullmatch(sentence))
+
+
+def things_referred_to(sentence: str) -> list[str]:
+    """事業, for 本事業."""
+    return [match[1] for match in _THIS_ONE.finditer(sentence)]
+
+
+def names_thing(sentence: str, thing: str) -> bool:
+    """Whether it has 整備推進事業, and not just 本事業 or 事業者."""
+    return bool(re.search(rf"[一-鿿ァ-ヶー]{{2}}{thing}(?![一-鿿])|{thing}[「『]", sentence))
+
+
+def is_aside(sentence: str) -> bool:
+    """Whether it is a signpost, or has a heading run into it."""
+    return bool(_SIGNPOST.match(sentence) or _FUSED_HEADING.match(sentence))
+
+
+def continues_example(sentence: str, previous: str) -> bool:
+    return leans(sentence) and bool(_ILLUSTRATES.match(previous))
+
+
+def is_introduced(text: str, first_end: int, later_end: int) -> bool:
+    """Whether a name has an age where it first ends, and not even a title where it ends later."""
+    return bool(_WITH_AGE.match(text, first_end) and _BARE_NAME.match(text, later_end))
 
 
 def has_date(text: str) -> bool:

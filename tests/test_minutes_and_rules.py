@@ -1,0 +1,130 @@
+"""Decisions come first, and nothing is shown without what ends, limits or names it."""
+
+import pytest
+
+import jtfidf
+
+FILLER = "昼には雨がやんだ。"
+MINUTES = """町内会 議事録
+## 夏祭りの会場
+青木：夏祭りの会場は河川敷に移すべきです。河川敷なら屋台を40店に増やせます。
+石田：河川敷は増水のおそれがあります。
+青木：では河川敷の案は取り下げます。
+上野：会場は小学校の校庭とします。
+石田：承知しました。学校に連絡します。
+## 会費
+石田：会費を月500円に値上げしたいです。会費の収入は3年続けて減っています。
+青木：値上げには反対です。
+上野：会費は据え置きます。
+"""
+RULES = """駐輪場規則
+（目的）
+第1条　この規則は、駐輪場の利用について定める。
+（料金）
+第2条　駐輪場の料金は月額2000円とする。ただし、学生は半額とする。
+2　前項の規定にかかわらず、障害のある者は無料とする。
+（期間）
+第3条　駐輪の期間は連続7日までとする。
+（撤去）
+第4条　管理者は、前条に違反した自転車を撤去する。
+（特例）
+第5条　第3条の規定にかかわらず、入院中の者は延長できる。
+"""
+
+
+def test_the_decisions_of_minutes_come_first():
+    assert str(jtfidf.summarize(MINUTES, sentences=2)) == (
+        "夏祭りの会場\n上野：会場は小学校の校庭とします。…\n会費\n上野：会費は据え置きます。"
+    )
+
+
+def test_a_list_of_decisions_comes_first():
+    text = (
+        "企画会議 議事録\n## 議論\n新製品の価格と新製品の販路について、価格を下げる意見が出た。\n"
+        "## 決定事項\n- 発売は6月\n- 定価は据え置き\n"
+    )
+    assert str(jtfidf.summarize(text, sentences=2)) == "決定事項\n- 発売は6月\n- 定価は据え置き"
+
+
+def test_a_decision_is_explained():
+    assert jtfidf.summarize(MINUTES).explain("校庭").factors["role"] == 10
+
+
+def guide(body):
+    return f"体育館 利用のきまり\n■ 料金\n{body}\n■ 清掃\n床は毎朝みがきます。窓も毎週ふきます。"
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence", "needed"),
+    [
+        (MINUTES, "河川敷に移すべきです。", "校庭とします"),
+        (MINUTES, "値上げしたいです。", "据え置きます"),
+        (MINUTES, "値上げには反対です。", "月500円"),
+        (MINUTES.replace("上野：会費は据え置きます。", ""), "値上げしたいです。", "反対"),
+        (
+            f"{MINUTES}## 予算\n上野：予算は原案でよいですか。\n（賛成多数で可決）",
+            "原案でよいですか。",
+            "可決",
+        ),
+        (RULES, "月額2000円とする。", "無料"),
+        (RULES, "障害のある者は無料とする。", "月額2000円"),
+        (RULES, "自転車を撤去する。", "連続7日"),
+        (RULES, "連続7日までとする。", "入院中"),
+        (guide("土足は禁止です。床が傷むためです。ただし、式典は除きます。"), "禁止です。", "式典"),
+        (guide("使用料は600円です。中学生は無料です。"), "使用料は600円です。", "無料"),
+        (guide("用具代を補助します。補助は3000円までです。"), "用具代を補助します。", "3000円"),
+        (
+            guide("前日に申し込みます。雨の場合は、人数にかかわらず中止します。"),
+            "中止します。",
+            "前日",
+        ),
+        (
+            guide(
+                "使用料は次のとおりです。\n| 区分 | 額 |\n|---|---|\n| 昼 | 600円 |\n| 夜 | 900円 |"
+            ),
+            "次のとおりです。",
+            "600円",
+        ),
+        (
+            guide("次の場合は返金します。\n・休館したとき\n・停電したとき"),
+            "返金します。",
+            "したとき",
+        ),
+        (f"渋滞対策は進んだ。しかしながら、事故は増えた。{FILLER}", "渋滞対策は進んだ。", "事故"),
+        (
+            f"「もう限界だ」\n店が閉じた。店主は記者の前でつぶやいた。{FILLER}",
+            "つぶやいた。",
+            "限界",
+        ),
+        (
+            f"県は空き家再生事業を始めた。{FILLER}本事業で移住者を増やす。",
+            "移住者を増やす。",
+            "空き家",
+        ),
+        (f"兄の健太被告（41）が出廷した。{FILLER}母は健太と別居していた。", "別居していた。", "41"),
+        (
+            f"例えば、傘が売れたとする。一方、長靴の売上は変わらない。{FILLER}",
+            "変わらない。",
+            "例えば",
+        ),
+        (
+            f"Q：残業代が出ない。\n\n営業職の男性です。\n\nA：記録を残そう。{FILLER}",
+            "残業代が出ない。",
+            "記録",
+        ),
+    ],
+)
+def test_a_sentence_brings_what_ends_limits_or_names_it(text, sentence, needed):
+    budgets = [{"sentences": count} for count in (1, 2, 3, 4)] + [{"chars": len(text) - 1}]
+    summaries = [str(jtfidf.summarize(text, query=sentence, **budget)) for budget in budgets]
+    having = [summary for summary in summaries if sentence in summary]
+    assert having
+    assert all(needed in summary for summary in having)
+
+
+@pytest.mark.parametrize(
+    "aside", ["前節では、地域の物流と物流の課題をみてきた。", "その1　地域の物流物流の課題は多い。"]
+)
+def test_a_signpost_or_a_fused_heading_is_passed_over(aside):
+    text = f"{aside}地域の物流では運転手の不足が課題である。{FILLER}"
+    assert str(jtfidf.summarize(text, sentences=1)) == "地域の物流では運転手の不足が課題である。"
