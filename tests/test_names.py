@@ -339,3 +339,8 @@ def test_names_are_words_whatever_signs_stand_around_them(pieces):
     jtfidf.keywords(text)
     for name in Analyzer().names(text):
         assert name.text.strip("・ ")
+
+
+def test_a_title_and_an_articles_own_ranking_are_no_furniture():
+    assert "Zorp" in "".join(jtfidf.keywords("猫が来た。", "Zorp公式サイト").terms)
+    assert "柴犬" in jtfidf.keywords("調べた。\n犬種ランキング\n1位 柴犬\n2位 秋田犬")

@@ -14,7 +14,8 @@ _LINKS_FOLLOW = regex(
     rf"{_BULLETS}(?:(?:関連|おすすめ|オススメ|注目|人気|新着|参考|外部)の?"
     r"(?:記事|リンク|ニュース|情報|サイト|ページ"
     r"|ワード|キーワード|タグ|項目|文献|エントリー?|URL)"
-    rf"(?:一覧|はこちら|リンク)?|[あ合]わせて読みたい|\w{{0,6}}ランキング){_BULLETS}$"
+    rf"(?:一覧|はこちら|リンク)?|[あ合]わせて読みたい"
+    rf"|(?:アクセス|記事|人気記事|ニュース|週間|月間|デイリー)ランキング){_BULLETS}$"
 )
 _FURNITURE = regex(
     # 【関連記事】見出し, 【写真】見出し
@@ -45,6 +46,8 @@ def set_furniture_aside(context: Context) -> None:
     tokens, ends = context.tokens, context.where(Pos.LINE_END)
     firsts, text = np.append(0, ends[:-1] + 1), tokens.normal.text
     lines = distinct(ends.searchsorted(words))
+    # A title is never furniture: Apple公式サイト
+    lines = lines[firsts[lines] != tokens.text_bounds[tokens.document[firsts[lines]]]]
     bounds = zip(
         lines.tolist(),
         tokens.start[firsts[lines]].tolist(),
