@@ -1,6 +1,8 @@
 """Files that are read in workers give what they give on one core."""
 
+import multiprocessing
 import shutil
+import sys
 import warnings
 from itertools import islice
 
@@ -105,7 +107,10 @@ def test_the_first_error_is_the_one_raised(spoilt, large, tmp_path):
         Corpus([*sorted(spoilt.iterdir()), tmp_path / "missing.pdf"], jobs=2)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only a forked worker has the patched reader")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_warning_of_a_library_reaches_the_caller(clean, large, monkeypatch):
+    monkeypatch.setattr(pool, "_context", lambda: multiprocessing.get_context("fork"))
     read_markdown = formats.READERS["md"]
 
     def warning(*given):
