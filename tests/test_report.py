@@ -1,6 +1,7 @@
 """Reports: what they count, what they choose, and that users' text stays text."""
 
 import base64
+import dataclasses
 import datetime
 import hashlib
 import json
@@ -318,3 +319,14 @@ def test_workers_gather_the_same_report(monkeypatch):
     alone = gather(jtfidf.Corpus(survey())._collection, None, None, 2)
     monkeypatch.setattr("jtfidf.explore.reporting.gathering.POOL_FROM_BATCHES", 1)
     assert gather(jtfidf.Corpus(survey(), jobs=2)._collection, None, None, 2) == alone
+
+
+def test_a_catch_all_is_no_headline_and_hidden_groups_are_counted():
+    found = gather(jtfidf.Corpus(survey())._collection, list(range(80)), None, 2)
+    first, second = found.themes
+    themes = [dataclasses.replace(first, is_catch_all=True), second]
+    html = page.page(dataclasses.replace(found, themes=themes), None, "ja")
+    (headline,) = re.findall("多いテーマは.*", html)
+    assert second.label in headline
+    assert first.label not in headline
+    assert "30グループ（計30件）" in html

@@ -156,6 +156,13 @@ def test_a_label_says_how_much_of_ten_documents_its_terms_cover(documents, label
     assert new_label({term: np.isin(range(10), own) for term, own in terms}, "", []) == label
 
 
+@pytest.mark.parametrize(("falling", "label"), [(3, "来客数"), (7, "来客数・減少")])
+def test_a_label_has_a_direction_only_if_most_documents_do(falling, label):
+    assert (
+        new_label({"来客数": np.ones(10, bool), "減少": np.arange(10) < falling}, "", []) == label
+    )
+
+
 def test_labels_are_distinct():
     assert new_label({}, "高すぎる", ["高すぎる"]) == "高すぎる (2)"
     assert narrows({"反動": 1, "消費税増税": 1}, {"消費税": 1})

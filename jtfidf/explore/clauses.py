@@ -18,6 +18,7 @@ _NOUN_PARTS = ("名詞", "代名詞", "接頭辞", "接尾辞,名詞的", "接�
 _OF_THE_SAME = _words("自体 等 など 全体 自身 だけ のみ さん 様 たち")
 _AND = _words("と や 及び および 並びに ・")
 _MARKS = _words("が は も")
+_AFTER_A_SUBJECT = (*_MARKS, *_AND, *_OF_THE_SAME, "について", "に関して", "･")
 _STOPS = (Pos.PERIOD, Pos.LINE_END)
 # The lemmas of verbs that only serve as particles, by the word before: 前年に比べ, 影響を受け.
 _AS_PARTICLE = {
@@ -55,6 +56,11 @@ class Predicate(NamedTuple):
     text: str
     identity: str
     """Equal for its spellings."""
+
+
+def may_be_subject(text_after: str) -> bool:
+    """A quick look, which saves parsing 客足の and 客足を."""
+    return text_after.lstrip().startswith(_AFTER_A_SUBJECT)
 
 
 def predicate_after(words: Sequence[Word], place: int) -> Predicate | None:

@@ -11,7 +11,7 @@ from jtfidf.core.arrays import Bools
 from jtfidf.core.errors import check_count
 from jtfidf.display import plots
 from jtfidf.display.table import Table
-from jtfidf.explore.clauses import predicate_after
+from jtfidf.explore.clauses import may_be_subject, predicate_after
 from jtfidf.explore.finding import Finder
 from jtfidf.explore.passages import Passages
 from jtfidf.index.collection import Collection
@@ -67,6 +67,9 @@ def said_about(collection: Collection, chosen: Bools, term: str, top: int) -> Pr
     finder, passages = Finder(collection), Passages.of(collection)
     (spans,) = finder.spans([term])
     spans = spans[chosen[finder.documents_at(spans)]]
+    having = len(set(finder.documents_at(spans).tolist()))
+    ends = spans[:, 1].tolist()
+    spans = spans[[may_be_subject(passages.text[end : end + _REACH]) for end in ends]]
     documents, hits = finder.documents_at(spans).tolist(), list(map(tuple, spans.tolist()))
     # For each predicate: its spellings, and where each document first says it.
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
@@ -76,7 +79,7 @@ def said_about(collection: Collection, chosen: Bools, term: str, top: int) -> Pr
         if near.after is not None and (found := predicate_after(near.words, near.after)):
             spellings[found.identity][found.text] += 1
             places[found.identity].setdefault(document, start)
-    having, items = len(set(documents)), []
+    items = []
     for identity in sorted(places, key=lambda each: (-len(places[each]), each))[:top]:
         ((text, _),), count = spellings[identity].most_common(1), len(places[identity])
         example, document = _example(passages, places[identity])

@@ -6,6 +6,7 @@ import numpy as np
 
 from jtfidf.analysis.words.folding import fold
 from jtfidf.core.arrays import Bools, Floats, Ints
+from jtfidf.core.regex import regex
 from jtfidf.display.text import shortened
 from jtfidf.explore.clustering import sums_by_group
 from jtfidf.explore.profiles import Phrases, unit_length
@@ -21,6 +22,11 @@ _LEAST_IN_A_LABEL = 0.15
 _BROAD, _CATCH_ALL = 2 / 3, 1 / 3
 """Shares of a theme's documents that have any term of its label."""
 _MOSTLY = 0.6
+# 来客数・減少 reads as a statement, so most of the theme must have 減少.
+_DIRECTION = regex(
+    "(?:増加|減少|[激急微][増減]|上昇|低下|下落|[好不堅低]調|改善|悪化|回復|低迷|落ち込み|横ばい)(?:傾向)?"
+)
+_CATCH_ALL_OPENING = "その他（"
 _EXAMPLES, _TOO_ALIKE = 3, 0.6
 _TERMS, _TERMS_IN_A_LABEL, _LABEL_WIDTH = 8, 3, 24
 _SUBJECT_IDF = 7
@@ -88,15 +94,20 @@ def new_label(terms: Terms, example: str, taken: list[str]) -> str:
 
 def _label(terms: Terms) -> str:
     """値上げ・原材料, 値上げ・原材料など or その他（値上げ・原材料など）, by coverage."""
-    first = list(terms)[:_TERMS_IN_A_LABEL]
+    fair = [t for t in terms if not _DIRECTION.fullmatch(t) or terms[t].mean() >= _MOSTLY]
+    first = (fair or list(terms))[:_TERMS_IN_A_LABEL]
     while len(first) > 2 and len("・".join(first)) > _LABEL_WIDTH:
         first.pop()
     first.sort(key=lambda term: -terms[term].sum())
     shown = [term for term in first if terms[term].mean() >= _LEAST_IN_A_LABEL]
     covered = np.any([terms[term] for term in shown], axis=0).mean()
     if covered < _CATCH_ALL:
-        return f"その他（{'・'.join(first)}など）"
+        return f"{_CATCH_ALL_OPENING}{'・'.join(first)}など）"
     return "・".join(shown) + "など" * bool(covered < _BROAD)
+
+
+def is_catch_all(label: str) -> bool:
+    return label.startswith(_CATCH_ALL_OPENING)
 
 
 def narrows(terms: Terms, broader: Terms) -> bool:

@@ -41,6 +41,8 @@ class Theme:
     share: float
     terms: list[Term]
     examples: list[Quote]
+    is_catch_all: bool = False
+    """Its documents have no common subject, so its size is no finding."""
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ from jtfidf.explore.predicates import Said, said_about
 from jtfidf.explore.reporting.fields import grouping_fields
 from jtfidf.explore.reporting.periods import Periods, periods_of
 from jtfidf.explore.reporting.quoting import Quoter, evenly, label_text
+from jtfidf.explore.theme_names import is_catch_all
 from jtfidf.explore.themes import MOST_THEMES, Themes, themes
 from jtfidf.explore.top_terms import top_terms
 from jtfidf.explore.trend import trend
@@ -256,7 +257,8 @@ class _Questions:
             typical = [self.collection.positions[each] for each in theme.example_ids]
             examples = [self.quoter.example(document) for document in typical if own[document]]
             terms = [term for term in terms if term.documents]
-            listed.append(content.Theme(label, size, size / self.chosen.sum(), terms, examples))
+            share = size / self.chosen.sum()
+            listed.append(content.Theme(label, size, share, terms, examples, is_catch_all(label)))
         return listed
 
     def grouping(self, name: str, by: By, where: Where | None) -> content.Grouping:
