@@ -128,3 +128,26 @@ def test_a_sentence_brings_what_ends_limits_or_names_it(text, sentence, needed):
 def test_a_signpost_or_a_fused_heading_is_passed_over(aside):
     text = f"{aside}地域の物流では運転手の不足が課題である。{FILLER}"
     assert str(jtfidf.summarize(text, sentences=1)) == "地域の物流では運転手の不足が課題である。"
+
+
+@pytest.mark.parametrize(
+    ("text", "decision"),
+    [
+        (
+            "役員会 議事録\n【議題1】遠足\n・岸：遠足は中止にしたい。\n"
+            "・森：遠足は続けるべき。\n→ 近場で行う。",
+            "近場",
+        ),
+        (
+            "委員会 議事要旨\n## 健診\n健診の未受診者を掲示すべきだとの意見が出た。\n掲示は行わない。",
+            "行わない",
+        ),
+        (
+            "岸：看板は赤に変えましょう。\n森：看板は青がいいです。\n"
+            "岸：では青でいきましょう。\n森：看板の業者には私が電話をかけます。",
+            "では青",
+        ),
+    ],
+)
+def test_a_decision_is_found_in_any_style_of_minutes(text, decision):
+    assert decision in str(jtfidf.summarize(text, sentences=2))

@@ -21,6 +21,7 @@ _MINUTES = regex(
     r"(?:議事録|会議録|議事(?:要旨|概要|メモ)|(?:会議|打ち?合わ?せ|ミーティング|MTG)\s?(?:メモ|記録))(?![ぁ-ん])"
     r"|(?:\A|\n)\W*(?:出席者?|議題\d?|決定事項)[\s:：】]|(?:会議|定例会?|打ち?合わ?せ|ミーティング)\s*\n\W*(?:日時|開催日|参加)"
 )
+_AGENDA = regex(r"\W?(?:議題|議案)\s?\d|第\d+号議案")
 _INTERVIEWER = regex(r"[―—─]|[QＱAＡ問答]\d*\W*\Z")
 _CHAIR = regex(r"(?<!副)(?:議長|会長|委員長|理事長|座長|部長|社長|所長|校長)|司会|進行")
 # 決定事項, 結論：…
@@ -29,7 +30,7 @@ _DECIDED = regex(
 )
 # 試行することにします。 原案どおり可決された。
 _RESOLVES = regex(
-    r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で(?:合意|一致)(?:し.{1,3})?"
+    r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で決まり.{0,3}|で(?:合意|一致)(?:し.{1,3})?"
     r"|(?:可決|否決|承認|了承|採択|決定)(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?"
     r"|(?:見送|据え置|保留|継続審議)[^、。]{0,6}(?<!たい)(?<!べきだ)(?<!べきです))[。．]?\Z"
 )
@@ -47,7 +48,7 @@ _ASSENTS = regex(r"(?:はい[、。])?(?:承知|了解|[分わ]かりました|�
 # （賛成5名で可決）
 _VOTE = regex(r"[（(].*(?:異議|可決|否決|承認|了承|賛成|一致|挙手).*[）)]")
 # 値上げすべきだ。
-_PROPOSES = regex(r"べき|たい|提案|どう(?:です|でしょう)?か|[ばが](?:よい|いい|十分)")
+_PROPOSES = regex(r"べき|たい|提案|案が|意見が|どう(?:です|でしょう)?か|[ばが](?:よい|いい|十分)")
 # それは誤りです。 2週間では無理です。
 _OBJECTS = regex(
     r"反対|賛成でき|無理|誤り|違います|困[りる]|難し|できな|できません|では(?:なく|ない。|ありません)|ならない|考えてい[なま]|おそれ|懸念|取り下げ|撤回"
@@ -129,18 +130,7 @@ def demands(record: Record, units: Sequence[Unit]) -> Demands:
     ]
     sections = [list(each) for _, each in groupby(lines, lambda line: line.unit.headings)]
     if is_minutes or (is_dialogue and not is_rules):
-        chairs = _chairs(sections)
-        for section in sections:
-            is_listed = any(_DECIDED.match(text, *span) for span in section[0].unit.headings[-1:])
-            turns = _turns(section)
-            decided = (
-                turns
-                if is_listed
-                else [list(_decisions(each, chairs, each is turns[-1])) for each in turns]
-            )
-            if is_minutes and not any(decided):
-                decided = _summing_up(turns, chairs)
-            _read_agenda_item(turns, decided, found)
+        _read_minutes(text, sections, bool(is_minutes), found)
     else:
         for section in sections:
             _read_rules(section, found)
@@ -150,6 +140,33 @@ def demands(record: Record, units: Sequence[Unit]) -> Demands:
 
 def _at(text: str, span: Span | None) -> str:
     return text[slice(*span)] if span else ""
+
+
+def _read_minutes(text: str, sections: list[list[Line]], is_formal: bool, found: Demands) -> None:
+    items = [item for section in sections for item in _agenda_items(section)]
+    chairs = _chairs(items)
+    for item in items:
+        topic = item[:1] if _AGENDA.match(item[0].said) and item[1:] else []
+        turns = _turns(item[len(topic) :])
+        if any(_DECIDED.match(text, *span) for span in item[0].unit.headings[-1:]):
+            decided = turns
+        else:
+            decided = [list(_decisions(turns, at, chairs)) for at in range(len(turns))]
+        if is_formal and not any(decided):
+            decided = _summing_up(turns, chairs)
+        _read_agenda_item(turns, decided, found)
+        for line in item:
+            found.need(line, *topic)
+
+
+def _agenda_items(section: list[Line]) -> list[list[Line]]:
+    """【議題2】広報 opens an item, even where it is not set as a heading."""
+    items: list[list[Line]] = []
+    for line in section:
+        if not items or _AGENDA.match(line.said):
+            items.append([])
+        items[-1].append(line)
+    return items
 
 
 def _turns(lines: Sequence[Line]) -> list[list[Line]]:
@@ -171,29 +188,37 @@ def _chairs(sections: list[list[Line]]) -> set[str]:
     return chairs | {speaker for speaker, _ in closers.most_common(1)}
 
 
-def _decisions(turn: list[Line], chairs: set[str], is_late: bool) -> Iterator[Line]:
+def _decisions(turns: list[list[Line]], at: int, chairs: set[str]) -> Iterator[Line]:
+    turn, is_last = turns[at], at == len(turns) - 1
+    # 赤に変えましょう is only a proposal, if it opens the debate or meets an objection.
+    is_open = not is_last and (at == 0 or any(_OBJECTS.search(each.said) for each in turns[at + 1]))
+    may_settle = is_last or (turn[0].speaker in chairs and not is_open)
     for line, following in zip(turn, [*turn[1:], None], strict=True):
         if _VOTE.fullmatch(line.said):
             continue
         is_voted = following is not None and _VOTE.fullmatch(following.said)
-        may_settle = line.speaker in chairs or (is_late and bool(chairs or not line.speaker))
-        is_settled = may_settle and _SETTLES.search(line.said) and not _PROCEDURE.search(line.said)
-        is_resolved = _RESOLVES.search(line.said) and not line.said.endswith("か。")
-        if is_voted or is_settled or is_resolved or _DECIDED.match(line.said):
+        concludes = may_settle or line.said.startswith(("では", "それでは", "じゃあ"))
+        is_settled = concludes and _SETTLES.search(line.said) and not _PROCEDURE.search(line.said)
+        is_resolved = _RESOLVES.search(line.said) and not is_question(line.said)
+        is_marked = _DECIDED.match(line.said) or line.said.startswith(("→", "⇒"))
+        if is_voted or is_settled or is_resolved or is_marked:
             yield line
 
 
 def _summing_up(turns: list[list[Line]], chairs: set[str]) -> list[list[Line]]:
-    """For each turn, its decisions: where none is worded as one, the chair's last word."""
-    telling = [
-        line
-        for turn in turns[2:][-2:]
-        for line in turn
-        if line.speaker in chairs
-        and not _PROCEDURE.search(line.said)
-        and not is_question(line.said)
-    ]
-    return [[line for line in turn if line in telling] for turn in turns]
+    """For each turn, its decisions, where none is worded as one.
+
+    They are the chair's last word or, in a report without speakers, what follows the last proposal.
+    """
+    last = [line for turn in turns[2:][-2:] for line in turn if line.speaker in chairs]
+    lines = [line for turn in turns for line in turn]
+    if not any(line.speaker for line in lines):
+        proposals = [at for at, line in enumerate(lines) if _PROPOSES.search(line.said)]
+        last = lines[proposals[-1] + 1 :][-2:] if proposals else []
+    telling = {
+        line.place for line in last if not (_PROCEDURE.search(line.said) or is_question(line.said))
+    }
+    return [[line for line in turn if line.place in telling] for turn in turns]
 
 
 def _read_agenda_item(turns: list[list[Line]], decided: list[list[Line]], found: Demands) -> None:
