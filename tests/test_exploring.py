@@ -146,6 +146,6 @@ def test_where_checks_each_value_and_takes_whole_floats():
 
 
 def test_frequent_terms_leave_out_what_seldom_stands_alone():
-    texts = ["販売量が減った。", "受注量が増えた。", "客が来た。"] * 3 + ["量が多い。"]
+    texts = ["販売量が減った。", "受注量が増えた。", "客がともに来た。"] * 3 + ["量が多い。"]
     terms = jtfidf.Corpus(texts).top_terms(rank="frequency").terms
     assert sorted(terms) == ["受注量", "客", "販売量"]

@@ -27,6 +27,8 @@ _SPARE = 2
 """Some candidates turn out to be aliases of others."""
 _NEARLY_ALL = 0.9
 _SLIGHT = regex("[ぁ-ん]+|.")
+# ともに, もったいない, おかげで: MeCab finds a noun in these set phrases, and a reader none.
+_IN_SET_PHRASES = frozenset(("とも", "もったい", "しかた", "おかげ", "せい", "もと", "お気"))
 _SELDOM = 0.2
 _SHORTLIST = 30
 """The index lacks the 客 of 観光客, so more terms are counted in full than are shown."""
@@ -90,7 +92,9 @@ def _counts(collection: Collection, terms: list[str], chosen: Bools) -> tuple[li
 
 
 def _is_seldom_a_term(term: TopTerm, indexed: int) -> bool:
-    """とも is mostly part of ともに, and 量 the end of 販売量 or 受注量."""
+    """量 is mostly the end of 販売量 or 受注量."""
+    if term.term in _IN_SET_PHRASES:
+        return True
     return bool(_SLIGHT.fullmatch(term.term)) and indexed < _SELDOM * term.documents
 
 
