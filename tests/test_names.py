@@ -344,3 +344,8 @@ def test_names_are_words_whatever_signs_stand_around_them(pieces):
 def test_a_title_and_an_articles_own_ranking_are_no_furniture():
     assert "Zorp" in "".join(jtfidf.keywords("猫が来た。", "Zorp公式サイト").terms)
     assert "柴犬" in jtfidf.keywords("調べた。\n犬種ランキング\n1位 柴犬\n2位 秋田犬")
+
+
+def test_the_long_form_tells_that_an_acronym_is_no_organization():
+    (found,) = jtfidf.keywords("少額投資非課税制度（NISA）が始まる。", top=1)
+    assert (found.aliases, found.kind == "organization") == (["NISA"], False)

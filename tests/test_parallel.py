@@ -104,3 +104,15 @@ def test_a_worker_that_grows_is_not_replaced(monkeypatch):
     monkeypatch.setattr(process_executor, "_MAX_MEMORY_LEAK_SIZE", 1)
     monkeypatch.setattr(process_executor, "_MEMORY_LEAK_CHECK_DELAY", 0)
     assert len({worker for _, worker in pool.in_pool(hoard, range(20), 2)}) <= 2
+
+
+def test_inside_a_worker_of_joblib_no_pool_is_started(articles):
+    from joblib import Parallel, delayed
+
+    def count(records):
+        import jtfidf.reading.records
+
+        jtfidf.reading.records.BATCH_CHARACTERS = 500
+        return len(jtfidf.Corpus(records, jobs=2).keywords())
+
+    assert Parallel(2)(delayed(count)(articles) for _ in range(2)) == [len(articles)] * 2

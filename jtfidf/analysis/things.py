@@ -7,6 +7,7 @@ import numpy as np
 
 from jtfidf.analysis.links import Link, Linker, Why
 from jtfidf.analysis.phrases.mentions import Mentions, Role
+from jtfidf.analysis.words.lists import bit_of
 from jtfidf.analysis.words.pos import LISTED
 from jtfidf.analysis.words.tokens import Tokens
 from jtfidf.core.arrays import Bools, Keys, occurrences
@@ -36,6 +37,12 @@ def as_things(tokens: Tokens, mentions: Mentions) -> Mentions:
     kind[places] = np.where(
         linker.is_whole[places] & (mentions.kind[shown] > 0), mentions.kind[shown], kind[places]
     )
+    # NISA looks like an organization, but 少額投資非課税制度 shows that it is none.
+    is_no_body = (
+        tokens.words.lists[tokens.word[linker.spans.after[shown] - 1]] & bit_of("no organization")
+        > 0
+    )
+    kind[places[is_no_body]] = mentions.kind[shown[is_no_body]]
     # トヨタ inside トヨタ自動車 is no second mention, and 北口 inside 北口改札 is none at all.
     is_kept = ~_is_inside_itself(mentions, key)
     is_kept[places] &= linker.is_whole[places] | (why != Why.PART_OF_NAME)

@@ -5,11 +5,11 @@ time of one article from the shell.
 """
 
 import re
-from typing import Any, cast
+from typing import Any, AnyStr, cast
 
 
 class _Pending:
-    def __init__(self, pattern: str, flags: int) -> None:
+    def __init__(self, pattern: Any, flags: int) -> None:
         self.pattern, self._flags = pattern, flags
 
     def __getattr__(self, name: str) -> Any:
@@ -19,6 +19,6 @@ class _Pending:
         return value
 
 
-def regex(pattern: str, flags: int = 0) -> re.Pattern[str]:
+def regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
     """Use its methods: the functions of `re` do not take it."""
-    return cast(re.Pattern[str], _Pending(pattern, flags))
+    return cast("re.Pattern[AnyStr]", _Pending(pattern, flags))

@@ -18,7 +18,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 from jtfidf.analysis.words.tokens import Spans
-from jtfidf.core.arrays import Bools, Ints, occurrences, ranges
+from jtfidf.core.arrays import Bools, Ints, distinct, occurrences, ranges
 
 MAX_INNER_WORDS = 5
 
@@ -42,6 +42,8 @@ def find_names_by_model(context: Context) -> None:
     has_country = context.is_among("descriptor", spans.first) & (context.size(spans.first) == 1)
     has_country &= context.script[spans.first + 1] & ~np.uint8(Script.KANJI | Script.HIRAGANA) > 0
     spans.first[has_country & (spans.after - spans.first > 1)] += 1
+    is_no_body = context.is_among("no organization", spans.after - 1) & ~_is_company(context, spans)
+    names.kind[is_no_body & (names.kind == Kind.ORGANIZATION)] = Kind.NAME
     # A listed term is never part of a longer name.
     is_kept = (spans.after - spans.first == 1) | (spans.how_many(_USERS_OWN.take(pos)) == 0)
     is_kept &= (context.script[spans.first] > 0) & (pos[spans.after - 1] != Pos.DOT)
@@ -67,6 +69,13 @@ def find_names_by_model(context: Context) -> None:
     )
     is_kept &= (breaks <= is_person) | is_quoted | is_known
     context.names = names.where(is_kept & (is_known | ~(is_speech & is_quoted)))
+
+
+def _is_company(context: Context, spans: Spans) -> Bools:
+    """株式会社 + 大和システム, 出光 + 産業"""
+    return context.is_among("company", spans.first) | context.is_a(
+        PEOPLE | any_of(Pos.NAME), spans.first
+    )
 
 
 def find_surnames(context: Context) -> None:
@@ -96,6 +105,34 @@ def find_surnames(context: Context) -> None:
     found = found.where((is_titled | is_foreign) & ~joined[first])
     context.names = names.overlaid(found, np.full(len(found.first), Kind.PERSON, np.uint8))
     context.names.kind[context.names.at(found)] = Kind.PERSON
+
+
+def find_titled_people(context: Context) -> None:
+    """トランプ + 氏, バイデン + 前 + 米 + 大統領, but not フランス + 大統領"""
+    tokens, joined = context.tokens, context.joins()
+    first = np.append(context.where_among("role"), context.where_among("honorific")) - 1
+    first = first[context.size(first + 1) + context.is_among("honorific", first + 1) > 1]
+    for _ in range(2):
+        first -= (context.size(first) == 1) & (
+            context.is_among("descriptor", first) | context.is_a(_BEFORE_A_ROLE, first)
+        )
+    first = distinct(
+        first[(first >= 0) & (context.script[first] == Script.KATAKANA) & ~joined[first]]
+    )
+    facts = tokens.words.facts[tokens.word[first]]
+    is_person = (facts & (Fact.PERSON | Fact.SURNAME) > 0) & (facts & Fact.COUNTRY == 0)
+    # サッカー + 選手 is no one, whoever has that name. 氏 and the highest offices leave no doubt.
+    is_sure = (
+        context.is_a(PEOPLE, first)
+        | context.is_among("sure title", first + 1)
+        | context.is_among("descriptor", first + 1)
+    )
+    is_named = np.zeros(len(joined), bool)
+    is_named[context.names.spans.tokens()] = True
+    first = first[is_person & is_sure & ~is_named[first]]
+    context.names = context.names.overlaid(
+        Spans(first, first + 1), np.full(len(first), Kind.PERSON, np.uint8)
+    )
 
 
 def find_monarchs(context: Context) -> None:

@@ -28,7 +28,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 10
+RULES_VERSION = 11
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -260,7 +260,7 @@ RULES = [
         before=[Word(~PREFIXES)],
         examples={"量子<機械学習>": "量子|機械学習"},
     ),
-    # Names. The first five find them, and the others shape the terms around them.
+    # Names. The first six find them, and the others shape the terms around them.
     Rule("name", named.find_names_by_model, {"日本維新の会の公約": "日本維新の会|公約"}),
     Rule(
         "title",
@@ -271,6 +271,11 @@ RULES = [
         "surname with a role",
         named.find_surnames,
         {"北口榛花が勝った。北口主将は笑った。": "北口榛花|北口榛花|(主将)"},
+    ),
+    Rule(
+        "person with a title",
+        named.find_titled_people,
+        {"バイデン前米大統領が来た": "バイデン|(米大統領)", "フランス大統領": "フランス大統領"},
     ),
     Rule("monarch", named.find_monarchs, {"明治天皇陛下": "明治天皇|(陛下)"}),
     Rule(
