@@ -139,7 +139,7 @@ def test_a_signpost_or_a_fused_heading_is_passed_over(aside):
             "近場",
         ),
         (
-            "委員会 議事要旨\n## 健診\n健診の未受診者を掲示すべきだとの意見が出た。\n掲示は行わない。",
+            "委員会 議事要旨\n## 健診\n氏名を掲示すべきだとの意見が出た。\n掲示は行わない。",
             "行わない",
         ),
         (
@@ -151,3 +151,8 @@ def test_a_signpost_or_a_fused_heading_is_passed_over(aside):
 )
 def test_a_decision_is_found_in_any_style_of_minutes(text, decision):
     assert decision in str(jtfidf.summarize(text, sentences=2))
+
+
+def test_labels_in_a_paper_do_not_make_it_minutes():
+    text = f"{FILLER * 5}\n手法A：辞書を引く。\n手法B：頻度を数える。\n手法A：閾値は3とする。"
+    assert "role" not in jtfidf.summarize(text).explain("閾値").factors

@@ -13,6 +13,8 @@ from jtfidf.summary.wording import is_question
 # Factors of a sentence's score, in minutes and in rules.
 _DECISION, _DETAIL, _DEBATE = 10.0, 3.0, 0.3
 _PURPOSE, _FOLLOWS, _SPECIAL_CASE = 2.0, 0.85, 0.6
+_LONG_TURN = 6
+"""In sentences."""
 _OPENING = 200
 """The characters in which a text says what it is."""
 
@@ -113,8 +115,7 @@ def opens_paragraph(marker: str) -> bool:
 def demands(record: Record, units: Sequence[Unit]) -> Demands:
     """Nothing, for a text that is neither minutes nor rules."""
     text, found = record.text, Demands({}, {}, set())
-    labels = {text[slice(*unit.speaker)] for unit in units if unit.speaker}
-    is_dialogue = sum(not _INTERVIEWER.match(label) for label in labels) > 1
+    is_dialogue = _is_dialogue(text, units)
     is_minutes = _MINUTES.search(f"{record.title}\n{text[:_OPENING]}")
     is_rules = any(
         _RULES.search(title) for title in (record.title, text[:_OPENING].strip().partition("\n")[0])
@@ -136,6 +137,14 @@ def demands(record: Record, units: Sequence[Unit]) -> Demands:
             _read_rules(section, found)
         _link_articles(lines, found)
     return found
+
+
+def _is_dialogue(text: str, units: Sequence[Unit]) -> bool:
+    """Short turns fill the text. A paper's 手法A： and 手法B： only look like speakers."""
+    spoken = [unit.speaker for unit in units if unit.speaker]
+    turns = {*spoken}
+    speakers = {_at(text, span) for span in turns if not _INTERVIEWER.match(text, *span)}
+    return len(speakers) > 1 and len(units) / 2 < len(spoken) <= _LONG_TURN * len(turns)
 
 
 def _at(text: str, span: Span | None) -> str:
