@@ -48,6 +48,105 @@ def may_have_children() -> bool:
     return not (multiprocessing and multiprocessing.parent_process())
 
 
+class Pool:
+    """Workers that start with the first task, and end with `close`."""
+
+    def __init__(self, jobs: int | None, function: Callable[[Any], Any] | None = None) -> None:
+        self._jobs, self._function = jobs, function
+        self._executor: Any = None
+        self._cleanup = ExitStack()
+        self._sent = self.uncollected = 0
+
+    @cached_property
+    def workers(self) -> int:
+        return worker_count(self._jobs) if may_have_children() else 1
+
+    @property
+    def most_waiting(self) -> int:
+        return _WAITING_PER_WORKER * self.workers
+
+    @property
+    def is_running(self) -> bool:
+        return self._executor is not None
+
+    def submit(self, item: object, function: Callable[[Any], Any] | None = None) -> "Task":
+        """Run the pool's own function on an item, or else a small one that is sent with it."""
+        if self._executor is None:
+            self._start()
+        self._sent += 1
+        self.uncollected += 1
+        with _reporting_deaths():
+            path = self._folder / str(self._sent)
+            return Task(self, self._executor.submit(_run, function, item, path))
+
+    def map(
+        self, items: Iterable[Item], pack: Callable[[Item], object]
+    ) -> Iterator[tuple[Item, Any]]:
+        waiting: deque[tuple[Item, Task]] = deque()
+        for item in items:
+            waiting.append((item, self.submit(pack(item))))
+            if len(waiting) > self.most_waiting:
+                yield waiting[0][0], waiting.popleft()[1].result()
+        while waiting:
+            yield waiting[0][0], waiting.popleft()[1].result()
+
+    def lent_to(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items. The code that makes them finds this pool with `lent_pool`.
+
+        So reading and analysis share one set of workers, whatever generators stand between them.
+        """
+        iterator = iter(items)
+        while True:
+            token = _lent.set(self)
+            try:
+                item = next(iterator)
+            except StopIteration:
+                return
+            finally:
+                _lent.reset(token)
+            yield item
+
+    def close(self) -> None:
+        executor, self._executor = self._executor, None
+        with self._cleanup:
+            if executor is not None:
+                # Killing the workers while tasks wait makes the pool's thread print a traceback.
+                # Without their folder, those that have not begun fail at once.
+                shutil.rmtree(self._folder, ignore_errors=True)
+                executor.shutdown(kill_workers=not self.uncollected)
+
+    def _start(self) -> None:
+        # joblib's own pool, because that of concurrent.futures breaks in a script with no main
+        # guard where processes are spawned. joblib.Parallel's generator does not wait for a slow
+        # reader: it took all of 3,000 items while one result was read.
+        from joblib.externals import loky
+
+        # Results come back through files. A worker that died halfway through writing one to the
+        # pool's pipe would leave the pool waiting for ever.
+        self._folder = Path(tempfile.mkdtemp(prefix="jtfidf-"))
+        self._cleanup.enter_context(removed_afterwards(self._folder))
+        self._executor = loky.ProcessPoolExecutor(
+            self.workers,
+            context=_context(),
+            initializer=_start,
+            initargs=(self._function, os.getpid(), self._folder),
+        )
+
+
+class Task(NamedTuple):
+    pool: Pool
+    future: Any
+
+    def result(self) -> Any:
+        """Once, and while the pool runs."""
+        self.pool.uncollected -= 1
+        with _reporting_deaths():
+            path = self.future.result()
+        result = pickle.loads(path.read_bytes())
+        path.unlink()
+        return result
+
+
 def lent_pool() -> Pool | None:
     return _lent.get()
 
