@@ -45,12 +45,14 @@ _EXCEPTION = regex(
     r"|.*(?:この限りで|前[項条]の規定は.*適用しない)"
     r"|(?:なお|※).*(?:除[くきか]|対象外|対象と(?:し|なら)な|限[るりら]|適用[しさ]れ?[なま]|含ま(?:ない|れ[なま]|ず))"
 )
-_CONTRAST = regex(r"しかし|だが|でも|ところが|けれど|実際[はに]|実は|とはいえ|が[、，]|これに対し")
+_CONTRAST = regex(
+    r"しかし|だが|ですが|でも|ところが|けれど|実際[はに]|実は|とはいえ|が[、，]|これに対し"
+)
 # …と言われてきた。 確かに…。 The writer may be about to disagree.
 _HEARSAY = regex(
     r"(?:と|ように|そうに)も?(?:[言い]われ|思われ|思[いうえっ]|され[てるた]|考えられ|考えがち|信じ|見られ|みられ|見え|報じ|主張|噂)"
     r"|(?:という|との)(?:噂|うわさ|説|声|見方|意見|指摘|情報|報道|投稿|話|批判)|がちだ|がちで|かもしれ|はずだった|予定だった|予定でした"
-    r"|\A(?:確かに|たしかに|もちろん)"
+    r"|\A(?:確かに|たしかに|もちろん)|と(?:考え|感じ|信じ|誤解し)て?い?る(?:人|方|向き)|(?:イメージ|印象|思い込み|先入観)[がをも]"
 )
 # 当初は500件と見られていた。 What is true comes next.
 _SUPERSEDED = regex(
@@ -98,12 +100,10 @@ _THE_SAME = regex(
     r"|(?P<person>氏|容疑者|被告|選手|監督|議員|教授)|(?P<place>[市県町村区国](?!場))|(?P<name>作|書|番組|法|製品|サービス|誌|紙)"
     r"|(?P<date>[日月年](?![代齢])|期(?![生のす])))"
 )
-# 本稿では…を提案する: the writer's own summary.
-_ANNOUNCES = regex(
-    r"本(?:論文|稿|研究|記事|報告|調査|手法)|提案(?:する|した)|(?:実験|調査|分析|評価)の結果|明らかに|ことを(?:示|確認)|ことが[分わ]かっ"
-)
 # しかしながら…, or 成果を収めた。しかし…: the first half alone is too rosy.
-_RESERVATION = regex(r"しかしながら|とはいうものの")
+_RESERVATION = regex(
+    r"しかしながら|とはいうものの|(?:しかし|だが|でも|ところが|ですが)[、，]?(?:実際に?|本当)は"
+)
 _SUCCESS = regex(r"一定の(?:成果|効果|評価)|成果を[収上挙あ]")
 # 呆然とつぶやいた, with no word of what.
 _SPEAKS = regex(
@@ -248,10 +248,6 @@ def has_date(text: str) -> bool:
 
 def is_general_heading(heading: str) -> bool:
     return bool(_GENERAL_HEADING.fullmatch(heading))
-
-
-def announces(sentence: str) -> bool:
-    return bool(_ANNOUNCES.search(sentence))
 
 
 def cut_at_clause(sentence: str, size: int) -> str:
