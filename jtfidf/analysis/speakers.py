@@ -55,6 +55,11 @@ _GRAMMAR = regex(
 _SPEECH = regex(
     r"[。？！?!]|(?:です|ます|ません|した|ください|しょう|はい)[かねよ]*(?:\s|\Z)|[ぁ-ん][」．.]"
 )
+# 採決の結果、…こととした。 全員一致で承認した。 The recorder writes these, in the plain style.
+_NARRATION = regex(
+    r"(?:(?:採決|審議|協議|議論|質疑|挙手)の(?:結果|末|後)|(?:全員|全会|満場)一致|賛成多数|異議なく)[^。]*(?<!まし)(?<!でし)た。"
+    r"|[^。「]*(?:(?:可決|否決|承認|了承|採択|[閉散]会)(?:され|し)|(?:説明|報告|提案)があっ)た。"
+)
 
 
 class Label(NamedTuple):
@@ -91,7 +96,14 @@ def labels(lines: Sequence[str]) -> dict[int, Label]:
             is_brief = form in ("quote", "dash") or re.fullmatch(r"[QＱ]\d*", name)
             lasts = is_alone or (not is_brief and (forms.total() > 1 or _ROLE.search(name)))
             accepted[place] = Label(0, False) if _FIELD.search(name) else Label(size, bool(lasts))
-    return accepted
+    return dict.fromkeys(_narration(lines, accepted), Label(0, False)) | accepted
+
+
+def _narration(lines: Sequence[str], spoken: dict[int, Label]) -> list[int]:
+    """The recorder's lines among the turns. The line under a lone label is the speaker's."""
+    opening = {place + 1 for place, label in spoken.items() if label.size == len(lines[place])}
+    below = range(min(spoken, default=len(lines)), len(lines))
+    return [place for place in below if place not in opening and _NARRATION.match(lines[place])]
 
 
 def _sure(found: list[_Found]) -> Counter[tuple[str, str]]:
