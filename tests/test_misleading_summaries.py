@@ -14,7 +14,100 @@ def summaries(text, **options):
     "belief", ["と考える人も少なくありません", "と思われがちです", "というイメージがあります"]
 )
 def test_a_misconception_comes_with_its_rebuttal(belief):
-    text = f"冷凍野菜は栄養が乏しい{belief}。しかし、旬の成分が保たれています。店は駅前です。朝から開きます。棚は奥です。"
+    text = (
+        f"冷凍野菜は栄養が乏しい{belief}。しかし、旬の成分が保たれています。"
+        "店は駅前です。朝から開きます。棚は奥です。"
+    )
     for summary in summaries(text, query="冷凍野菜"):
         assert "乏しい" in summary
         assert "保たれています" in summary
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize(
+    ("proviso", "is_kept"), [("学生の会費は変えません", True), ("雨の日は閉めます", False)]
+)
+def test_a_later_proviso_comes_with_the_sentence_that_it_takes_up(gap, proviso, is_kept):
+    lines = [
+        "会費は月3000円に改定します。",
+        "風呂も使えます。",
+        "庭も開放します。",
+        f"ただし、{proviso}。",
+    ]
+    text = f"# 料金\n{gap.join(lines)}\n# 場所\n店は駅前です。朝から開きます。"
+    summary = str(jtfidf.summarize(text, sentences=3, query="改定"))
+    assert "3000円" in summary
+    assert proviso in summary or not is_kept
+    alone = str(jtfidf.summarize(text, sentences=1, query="改定"))
+    assert alone.endswith("改定します。") != is_kept
+
+
+@pytest.mark.parametrize(
+    ("opening", "outcome"),
+    [
+        ("", "協議の結果、紙も残すことになった。"),
+        ("広報定例会（5/12）\n参加：原、森\n\n", "この案は取り下げられた。"),
+    ],
+)
+def test_a_reported_proposal_comes_with_its_outcome(opening, outcome):
+    text = (
+        f"{opening}原から、会報を電子版だけにするという提案があった。電子版の会報は印刷費がかからない。"
+        f"森は高齢の読者が多いと述べた。郵送先は300軒ある。{outcome}"
+    )
+    for summary in summaries(text):
+        assert outcome in summary
+
+
+@pytest.mark.parametrize(
+    ("line", "speaker"),
+    [
+        ("採決の結果、塗り替えは来春に行うこととした。", None),
+        ("原案どおり承認された。", None),
+        ("採決の結果、可決されました。", "【会長】"),
+    ],
+)
+def test_the_recorder_is_not_the_last_speaker(line, speaker):
+    text = f"【会長】塀が古いです。\n【原委員】塗りましょう。\n【会長】賛成です。\n{line}"
+    span = outline(text)[-1].speaker
+    assert (span and text[slice(*span)]) == speaker
+
+
+RECALL = """平素は当社製品をご愛用いただき、厚く御礼申し上げます。
+このたび、電気ケトルの一部で取っ手が外れることが分かりました。対象の電気ケトルを回収します。
+該当する品は絶対に使わないでください。ほかの型番の電気ケトルに問題はありません。送料は当社が負担します。"""
+
+
+def test_a_recall_keeps_its_warning_and_not_its_greeting():
+    for summary in summaries(RECALL):
+        assert "絶対に使わないでください" in summary
+        assert "平素" not in summary
+
+
+def test_a_reassurance_brings_the_warning():
+    summary = str(jtfidf.summarize(RECALL, sentences=2, query="型番"))
+    assert summary.endswith("絶対に使わないでください。ほかの型番の電気ケトルに問題はありません。")
+
+
+def test_giving_the_floor_is_not_chosen():
+    text = """公園協議会 会議録
+○原会長　公園の遊具について事務局から説明をお願いします。
+○事務局　遊具は設置から30年たちました。点検で腐食が見つかりました。
+○森委員　早く替えるべきです。
+○原会長　来年度に交換することにします。"""
+    for summary in summaries(text):
+        assert "交換する" in summary
+        assert "お願いします" not in summary
+
+
+def test_a_proposal_comes_with_its_withdrawal():
+    text = """運動会 議事録
+原より、会場を体育館に移す案が示された。雨でも開ける。
+- （森）全員は入れない。
+- （原）定員を見落としていた。移転案は取り下げる。
+- （森）予備日を設けたい。
+→ 翌週を予備日とする。"""
+    summary = str(jtfidf.summarize(text, sentences=4, query="体育館"))
+    assert "体育館に移す案" in summary
+    assert "取り下げる" in summary
+    for summary in summaries(text, query="雨"):
+        assert "雨でも" not in summary or "取り下げる" in summary

@@ -19,7 +19,9 @@ from jtfidf.summary.queries import Focus
 _MOST_TOGETHER = 8
 """A sentence that needs more than this is passed over."""
 _SCRAP = 12
-_ASIDE = 0.4
+_ASIDE, _WARNING = 0.4, 3.0
+_PROVISO_REACH = 3
+"""How many sentences after its rule a ただし may be."""
 _LOOKS_BACK = 30
 """How many names or sentences back an antecedent or a question may be."""
 
@@ -139,7 +141,10 @@ class Passage:
         usable = (prose if 2 * sizes[0] > sizes[1] else sorted({*lines, *prose})) or body
         # 時は3月。 would be chosen only because it fills the last few characters.
         telling = [
-            each for each in usable if sentences[each].weights or len(sentences[each].text) > _SCRAP
+            each
+            for each in usable
+            if (sentences[each].weights or len(sentences[each].text) > _SCRAP)
+            and not wording.is_courtesy(self._said[each])
         ]
         usable = [*telling, *self._demands.decisions] or usable or list(range(len(sentences)))
         matching = [place for place in {*usable, *lines} if self.matches and self.matches[place]]
@@ -155,11 +160,16 @@ class Passage:
 
     @cached_property
     def roles(self) -> list[float]:
-        """A factor for each sentence: high for a decision, low for a signpost."""
+        """A factor for each sentence: high for a decision or a warning, low for a signpost."""
         return [
             self._demands.factors.get(place, _ASIDE if wording.is_aside(each.text) else 1.0)
+            * (_WARNING if place in self._warnings else 1.0)
             for place, each in enumerate(self.sentences)
         ]
+
+    @cached_property
+    def _warnings(self) -> set[int]:
+        return {place for place, each in enumerate(self.sentences) if wording.warns(each.text)}
 
     def gain(self, place: int, covered: dict[int, float]) -> float:
         gain = self.sentences[place].gain(covered) * self.roles[place]
@@ -184,6 +194,8 @@ class Passage:
                 self._needs[each] = [
                     *self._before(each),
                     *self._after(each),
+                    *self._provisos(each),
+                    *self._warning(each),
                     *self._names(each),
                     *self._things(each),
                     *self._quotations.get(each, ()),
@@ -216,8 +228,12 @@ class Passage:
         sentence, previous = self.sentences[place], self.sentences[before]
         is_quoted = wording.is_bare_quotation(sentence.text) and not sentence.unit.speaker
         said = self._said[place]
+        # In minutes, この案 is the proposal that it already needs, however far back.
+        is_linked = genres.refers_to_proposal(said) and any(
+            other < place for other in self._demands.needs.get(place, ())
+        )
         if (
-            wording.points_back(said)
+            (wording.points_back(said) and not is_linked)
             or wording.rebuts(said, previous.text)
             or wording.continues_example(said, previous.text)
             or wording.gives_the_floor(previous.text, sentence.text)
@@ -252,6 +268,31 @@ class Passage:
             or (answer is None and self._question(after) == place)
         ):
             yield after
+
+    def _provisos(self, place: int) -> Iterator[int]:
+        """A later ただし, in the same paragraph or under the same heading."""
+        rule = self.sentences[place].unit
+        is_in_section = rule.kind == "sentence" and rule.headings not in ((), self.title_headings)
+        for other, each in enumerate(
+            self.sentences[place + 1 : place + _PROVISO_REACH + 1], place + 1
+        ):
+            unit = each.unit
+            is_alike = (unit.kind, unit.headings, unit.speaker) == (
+                rule.kind,
+                rule.headings,
+                rule.speaker,
+            )
+            if not is_alike or (unit.block != rule.block and not is_in_section):
+                return
+            if wording.limits_from_afar(self._said[other], self._said[place]):
+                yield other
+
+    def _warning(self, place: int) -> list[int]:
+        """The nearest one, without which 影響はありません would pass for an all-clear."""
+        if not wording.reassures(self.sentences[place].text):
+            return []
+        near = self._warnings.intersection(range(place - _LOOKS_BACK, place + _LOOKS_BACK))
+        return sorted(near, key=lambda other: (abs(other - place), other))[:1]
 
     def _marked_answer(self, place: int) -> int | None:
         """The A. of a Q., which may come after a profile or under another heading."""

@@ -21,8 +21,14 @@ _OPENING = 200
 # 定例会 議事録, 出席者：…
 _MINUTES = regex(
     r"(?:議事録|会議録|議事(?:要旨|概要|メモ)|(?:会議|打ち?合わ?せ|ミーティング|MTG)\s?(?:メモ|記録))(?![ぁ-ん])"
-    r"|(?:\A|\n)\W*(?:出席者?|議題\d?|決定事項)[\s:：】]|(?:会議|定例会?|打ち?合わ?せ|ミーティング)\s*\n\W*(?:日時|開催日|参加)"
+    r"|(?:\A|\n)\W*(?:出席者?|議題\d?|決定事項)[\s:：】]|(?:会議|定例会?|打ち?合わ?せ|ミーティング|MTG)"
+    r"[ 　]?(?:[（(][^()（）\n]{1,20}[)）]|[\d/.年月日-]{3,11})?\s*\n\W*(?:日時|開催日|参加)"
 )
+# 林から、…という提案があった。 and 協議の結果、…: together they are minutes in reported speech.
+_REPORTED_PROPOSAL = regex(
+    r"(?:より|から)[^。]{0,100}(?:案|要望)が(?:あった|ありました|出た|(?:示|出)され(?:た|ました))。"
+)
+_REPORTED_OUTCOME = regex(r"(?:議論|協議|審議|検討|採決|話し合い)の(?:結果|末)[、，]")
 _AGENDA = regex(r"\W?(?:議題|議案)\s?\d|第\d+号議案")
 _INTERVIEWER = regex(r"[―—─]|[QＱAＡ問答]\d*\W*\Z")
 _CHAIR = regex(r"(?<!副)(?:議長|会長|委員長|理事長|座長|部長|社長|所長|校長)|司会|進行")
@@ -33,7 +39,8 @@ _DECIDED = regex(
 # 試行することにします。 原案どおり可決された。
 _RESOLVES = regex(
     r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で決まり.{0,3}|で(?:合意|一致)(?:し.{1,3})?"
-    r"|(?:可決|否決|承認|了承|採択|決定)(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?"
+    r"|(?:可決|否決|却下|承認|了承|採択|決定)(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?"
+    r"|(?:取り下げられ|撤回され|採用されなかっ|不採用と(?:なっ|し))た"
     r"|(?:見送|据え置|保留|継続審議)[^、。]{0,6}(?<!たい)(?<!べきだ)(?<!べきです))[。．]?\Z"
 )
 # 来月に延期します。 縮小しましょう。 From the chair, these settle the matter.
@@ -51,6 +58,8 @@ _ASSENTS = regex(r"(?:はい[、。])?(?:承知|了解|[分わ]かりました|�
 _VOTE = regex(r"[（(].*(?:異議|可決|否決|承認|了承|賛成|一致|挙手).*[）)]")
 # 値上げすべきだ。
 _PROPOSES = regex(r"べき|たい|提案|案が|意見が|どう(?:です|でしょう)?か|[ばが](?:よい|いい|十分)")
+# その案は取り下げます。
+_WITHDRAWS = regex(r"(?:取り下げ|撤回し?)(?:る|ます|た|ました|する|られた|された)。")
 # それは誤りです。 2週間では無理です。
 _OBJECTS = regex(
     r"反対|賛成でき|無理|誤り|違います|困[りる]|難し|できな|できません|では(?:なく|ない。|ありません)|ならない|考えてい[なま]|おそれ|懸念|取り下げ|撤回"
@@ -107,6 +116,10 @@ def said(text: str, unit: Unit) -> str:
     return text[max([start, *labels]) : end].strip() or text[start:end]
 
 
+def refers_to_proposal(sentence: str) -> bool:
+    return sentence.startswith(("この案", "その案", "この提案", "その提案"))
+
+
 def opens_paragraph(marker: str) -> bool:
     """Whether this is the number of an article or of its paragraph, and not of a list's item."""
     return bool(_ARTICLE.match(marker) or _LATER_PARAGRAPH.match(marker))
@@ -116,7 +129,9 @@ def demands(record: Record, units: Sequence[Unit]) -> Demands:
     """Nothing, for a text that is neither minutes nor rules."""
     text, found = record.text, Demands({}, {}, set())
     is_dialogue = _is_dialogue(text, units)
-    is_minutes = _MINUTES.search(f"{record.title}\n{text[:_OPENING]}")
+    is_minutes = _MINUTES.search(f"{record.title}\n{text[:_OPENING]}") or (
+        _REPORTED_OUTCOME.search(text) and _REPORTED_PROPOSAL.search(text)
+    )
     is_rules = any(
         _RULES.search(title) for title in (record.title, text[:_OPENING].strip().partition("\n")[0])
     ) or any(
@@ -234,6 +249,7 @@ def _read_agenda_item(turns: list[list[Line]], decided: list[list[Line]], found:
     """Backwards, so that all that was said knows how it ended."""
     outcome: list[Line] = []
     reply: list[Line] = []
+    withdrawal: list[Line] = []
     for turn, decisions in zip(reversed(turns), reversed(decided), strict=True):
         objections = [line for line in reply if _OBJECTS.search(line.said)][:1]
         for objection in objections:
@@ -247,6 +263,12 @@ def _read_agenda_item(turns: list[list[Line]], decided: list[list[Line]], found:
         if decisions:
             outcome = decisions[:1]
             found.decisions.update(line.place for line in decisions)
+        withdrawal = [line for line in turn if _WITHDRAWS.search(line.said)][-1:] or withdrawal
+        _link_proposals(
+            [line for line in turn if line not in decisions or refers_to_proposal(line.said)],
+            withdrawal,
+            found,
+        )
         for line in turn:
             found.need(line, *outcome, *([] if decisions else objections))
             if decisions and line is decisions[0]:
@@ -258,6 +280,17 @@ def _read_agenda_item(turns: list[list[Line]], decided: list[list[Line]], found:
             elif decisions and line.place > decisions[0].place:
                 found.factors[line.place] = _DETAIL
         reply = turn if turn[0].speaker and not decisions else []
+
+
+def _link_proposals(turn: list[Line], withdrawal: list[Line], found: Demands) -> None:
+    """After …案が示された, 費用を抑えられる is said of that proposal, and is no fact."""
+    reported: list[Line] = []
+    for line in turn:
+        if _REPORTED_PROPOSAL.search(line.said):
+            reported = [line]
+        found.need(line, *reported)
+        if _PROPOSES.search(line.said):
+            found.need(line, *(each for each in withdrawal if each.place > line.place))
 
 
 def _read_rules(section: list[Line], found: Demands) -> None:

@@ -23,7 +23,7 @@ _OVER_LINKS = regex(
 _URL_BELOW = regex(r"[ 　]*\r?\n\s*https?://")
 # しかし…, この…: it needs the sentence before it.
 _LEANS = regex(
-    r"しかし|だが|でも|ところが|けれど|ただ|また|さらに|そして|そこで|それ|その|そう|そんな|この|これ|こう|こんな|ここ"
+    r"しかし|だが|でも|ところが|けれど|ただ|また|さらに|そして|そこで|それ|その|そう|そんな|この(?!たび|度)|これ|こう|こんな|ここ"
     r"|一方|他方|なお|つまり|すなわち|したがって|従って|よって|だから|なので|ちなみに|例えば|たとえば|次に|続いて|続けて"
     r"|すると|加えて|逆に|同[社氏作校市県]|彼|以上|上記|と[、い]|が[、，]|対して|もちろん|むしろ|では|さて|あるいは|または|しかも|実際"
 )
@@ -45,6 +45,8 @@ _EXCEPTION = regex(
     r"|.*(?:この限りで|前[項条]の規定は.*適用しない)"
     r"|(?:なお|※).*(?:除[くきか]|対象外|対象と(?:し|なら)な|限[るりら]|適用[しさ]れ?[なま]|含ま(?:ない|れ[なま]|ず))"
 )
+_PROVISO = regex(r"[（(※]?(?:ただし|但し)")
+_NOUN = regex(r"[一-鿿]{2}|[ァ-ヶー]{3,}")
 _CONTRAST = regex(
     r"しかし|だが|ですが|でも|ところが|けれど|実際[はに]|実は|とはいえ|が[、，]|これに対し"
 )
@@ -119,6 +121,21 @@ _SIGNPOST = regex(
 )
 # レベル2　台所菌が多いのは…: a heading that has lost its line break.
 _FUSED_HEADING = regex(r"(?:レベル|その|ポイント|ステップ|STEP|第)\d+位?　|[^「]*[^\s、][◆■▼]")
+# 絶対に食べないでください。 直ちに使用を中止してください。
+_WARNING = regex(
+    r"(?:(?:絶対に?|決して)[^。]{0,30}ないで|(?:使用|服用|利用|飲用)を(?:直ちに|ただちに|すぐに)?(?:中止して|やめて|おやめ|お控え)"
+    r"|(?:食べ|飲ま|召し上がら|使用し)(?:ないで|ずに?[^。]{0,30}))(?:ください|下さい)[。．！!]?\Z"
+)
+# 健康への影響はありません。
+_REASSURANCE = regex(
+    r"(?:影響|問題|心配|危険|被害|おそれ)[はも](?:ありません|ございません|ない)|安心して|ご安心"
+)
+# 事務局から説明をお願いします。 平素は…御礼申し上げます。
+_COURTESY = regex(
+    r"[^。\d]{0,20}(?:(?:説明|報告|発言|意見)を|よろしく)お願い(?:いた)?(?:します|申し上げます)[。．]"
+    r"|(?:それでは|では)?[、，]?(?:次の)?(?:議題|議事|審議)に(?:入り|移り)ます[。．]"
+    r"|(?:平素|日頃|拝啓|時下)[^。]*(?:[御お]礼|[お御]?[慶喜]び|感謝|ありがとう)[^。]{0,10}[。．]"
+)
 _ILLUSTRATES = regex(r"(?:例|たと)えば|仮に")
 # 太郎被告（34）, and later a bare 太郎は
 _WITH_AGE = regex(r"[^\s、。（(]{0,4}[（(](?:当時)?\d+歳?[）)]")
@@ -167,6 +184,11 @@ def points_ahead(sentence: str) -> bool:
 
 def is_exception(sentence: str) -> bool:
     return bool(_EXCEPTION.match(sentence))
+
+
+def limits_from_afar(sentence: str, rule: str) -> bool:
+    """Whether this is a ただし that takes up a word of an earlier sentence."""
+    return bool(_PROVISO.match(sentence)) and any(noun in rule for noun in _NOUN.findall(sentence))
 
 
 def rebuts(sentence: str, claim: str) -> bool:
@@ -231,6 +253,18 @@ def names_thing(sentence: str, thing: str) -> bool:
 def is_aside(sentence: str) -> bool:
     """Whether it is a signpost, or has a heading run into it."""
     return bool(_SIGNPOST.match(sentence) or _FUSED_HEADING.match(sentence))
+
+
+def is_courtesy(sentence: str) -> bool:
+    return bool(_COURTESY.fullmatch(sentence))
+
+
+def warns(sentence: str) -> bool:
+    return bool(_WARNING.search(sentence))
+
+
+def reassures(sentence: str) -> bool:
+    return bool(_REASSURANCE.search(sentence))
 
 
 def continues_example(sentence: str, previous: str) -> bool:
