@@ -100,7 +100,7 @@ def clarity_of(before: str, after: str, *, is_subject: bool, can_be_company: boo
         return 0
     lead = before[:-1] if is_quoted else before
     if _OPENING.fullmatch(lead) and (cue := _TOWA.match(after) or _WA.match(after)):
-        rest, is_towa = after[cue.end() :], cue.re is _TOWA
+        rest, is_towa = after[cue.end() :], bool(_TOWA.match(after))
         if _NO_MEANING.match(rest) or re.search(r"[?？]|か[。．]?\Z", rest):
             return 0
         if (means := _MEANS.search(rest)) and (is_towa or not re.search("[、，,]", means[0])):
