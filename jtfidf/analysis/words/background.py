@@ -1,22 +1,14 @@
-"""How rare each word is in general Japanese, from the data of the wordfreq package.
+"""How rare each word is in general Japanese."""
 
-The data (CC BY-SA 4.0, by Robyn Speer) is read from the installed package. Importing wordfreq
-itself would take longer than analysing an article, and its file format is documented and frozen:
-a header, then one list of words for each centibel of rarity.
-"""
-
-import gzip
 from functools import cache
-from importlib.util import find_spec
 from itertools import chain
-from pathlib import Path
 
-import msgpack
 import numpy as np
 
 from jtfidf.analysis.words.folding import line_keys, term_keys
 from jtfidf.core.arrays import Bools, Ints, Keys, key_order, lengths_of, run_bounds
 from jtfidf.core.keys import KeySet, code_points
+from jtfidf.data.general_words import words_by_rarity
 
 UNLISTED = 850
 """The rarity of a word that the list lacks. Rarity is −100 · log10(frequency); の is 128."""
@@ -26,11 +18,7 @@ _RAREST_PHRASE = 900
 
 @cache
 def _table() -> tuple[KeySet, Ints, Bools]:
-    package = find_spec("wordfreq")
-    if package is None or package.origin is None:
-        raise ModuleNotFoundError("jtfidf needs the wordfreq package.")
-    data = Path(package.origin).with_name("data") / "large_ja.msgpack.gz"
-    buckets = msgpack.unpackb(gzip.decompress(data.read_bytes()), raw=True, use_list=False)[1:]
+    buckets = words_by_rarity()
     frequencies = (10 ** (np.arange(len(buckets)) / -100)).repeat(lengths_of(buckets))
     codes = code_points(b"\n".join([*chain.from_iterable(buckets), b""]).decode())
     keys, is_long = line_keys(codes)
