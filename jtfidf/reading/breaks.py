@@ -3,6 +3,7 @@
 import re
 
 from jtfidf.core.regex import regex
+from jtfidf.reading.rarity import UNLISTED, rarity
 
 CONTINUES = regex(
     # エネルギ⏎ー, 導入⏎を
@@ -28,11 +29,9 @@ def is_inside_sentence(line: str, following: str) -> bool:
 
 def is_inside_word(line: str, following: str) -> bool:
     """Whether the katakana or the kanji that meet here are, all together, one known word."""
-    import wordfreq
-
     return any(
         (cut := re.search(f"({script})\n({script})", f"{line[-20:]}\n{following[:20]}"))
-        and cut[1] + cut[2] in wordfreq.get_frequency_dict("ja")
+        and rarity(cut[1] + cut[2]) < UNLISTED
         for script in _SCRIPTS
     )
 

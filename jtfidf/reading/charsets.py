@@ -4,6 +4,7 @@ import codecs
 import re
 
 from jtfidf.core.errors import InputError
+from jtfidf.reading.rarity import rarity
 
 # What people call Shift_JIS is Windows' form of it, with ① and 髙. Mail has half-width kana.
 _MEANT = {
@@ -28,9 +29,12 @@ _EXPECTED = [*_DETECTED, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be
 _EXPECTED += ["cp932", "iso2022_jp_ext"]
 # Candidates, so that their text is not taken for kanji. They are read where a file declares them.
 _FOREIGN = ["gb18030", "big5hkscs", "euc_kr", "cp949", "cp1252", "iso8859-1"]
-_ASCII = bytes(range(128))
 _SURE = 0.95
 """chardet's confidence in a declared charset."""
+_COMMON_SIGNS = "、。，．・：？！ー〜～…（）「」『』【】“”■●○"
+_RARITY_OF_SIGNS = 300
+_CLEARLY = 300
+"""In rarity: a thousand times as likely."""
 _ADVICE = "name the encoding with --encoding or encoding=."
 
 ERRORS = "jtfidf.windows"
@@ -63,23 +67,28 @@ def detect(sample: bytes) -> str:
     if name in _FOREIGN and not is_sure:
         # The first byte that is not UTF-8 is then refused, with its line.
         return "utf-8"
-    if name == "euc_jis_2004" and _may_be_gb2312(sample, is_sure):
+    if name == "euc_jis_2004" and _may_be_gb2312(sample):
         raise InputError(f"it may be in GB2312 or in EUC-JP: {_ADVICE}")
     return _DETECTED.get(name, name)
 
 
-def _may_be_gb2312(sample: bytes, is_sure: bool) -> bool:
-    """It has the kana of EUC-JP and other kanji, so only words tell the two apart: 大学, 学ぶ."""
-    import wordfreq
-
-    words = wordfreq.get_frequency_dict("ja")
-    opening = sample.lstrip(_ASCII)[:20_000]
+def _may_be_gb2312(sample: bytes) -> bool:
+    """It has the kana of EUC-JP, but other kanji and signs: its 家 is 社, and its 「 is 仝."""
+    pairs = re.findall(rb"[\xa1-\xfe]{2}", sample)[:2000]
     as_euc, as_gb = (
-        [pair in words for pair in re.findall("(?=([一-鿿].?))", opening.decode(name, "ignore"))]
-        for name in ("euc_jp", "gb2312")
+        "".join(pair.decode(name, "replace")[0] for pair in pairs) for name in ("euc_jp", "gb2312")
     )
-    is_open = bool(as_euc) and not is_sure and sum(as_gb) == sum(as_euc)
-    return is_open or sum(as_gb) > sum(as_euc)
+    return as_euc != as_gb and _oddness(as_gb) < _oddness(as_euc) + _CLEARLY
+
+
+def _oddness(text: str) -> int:
+    """Each character is as rare as the commonest word of one or two that it is part of."""
+    return sum(
+        _RARITY_OF_SIGNS
+        if character in _COMMON_SIGNS
+        else min(map(rarity, (character, text[place : place + 2], text[place - 1 : place + 1])))
+        for place, character in enumerate(text)
+    )
 
 
 def _windows_character(error: UnicodeError) -> tuple[str | bytes, int]:
