@@ -1,21 +1,21 @@
 """Workbooks (xlsx, xls, xlsb and ods): every visible sheet that has the text column."""
 
-import datetime
-import io
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from jtfidf.core.errors import InputError, InputWarning, import_extra
+from jtfidf.reading.cells import Grid, as_in_csv, padded
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.fields import SAMPLE_ROWS
 from jtfidf.reading.headers import find_header, no_header
-from jtfidf.reading.layouts import prepared_ods, xls_layouts
+from jtfidf.reading.ods import prepared_ods
 from jtfidf.reading.records import Columns, Record
 from jtfidf.reading.tables import Found, Merged, Row, cells_of, opening_of, read_rows
-from jtfidf.reading.xlsx import Layout, check_area, padded, prepared
+from jtfidf.reading.xls import xls_grids
+from jtfidf.reading.xlsx import Layout, check_area, prepared
 
 
 class _Sheet(NamedTuple):
@@ -24,7 +24,7 @@ class _Sheet(NamedTuple):
 
 
 def read_excel(source: Source, columns: Columns) -> Iterator[Found]:
-    sheets = {name: sheet for name, sheet in _sheets(source) if sheet.rows}
+    sheets = {grid.name: _placed(grid) for grid in _grids(source) if grid.rows}
     openings = {name: cells_of(opening_of(iter(sheet.rows))) for name, sheet in sheets.items()}
     headers = {name: find_header(rows, columns) for name, rows in openings.items()}
     # Beside a table with a header, a sheet of bare sentences explains the book.
@@ -54,9 +54,16 @@ def _together(tables: dict[str, Iterator[Found]]) -> Iterator[Found]:
         yield place, each
 
 
-def _sheets(source: Source) -> Iterator[tuple[str, _Sheet]]:
+def _grids(source: Source) -> Iterator[Grid]:
+    """By content, since an export named .xls is often xlsx."""
+    if not source.first_bytes():
+        raise InputError("the file is empty.")
+    if not source.first_bytes().startswith(b"PK"):
+        yield from xls_grids(source.data())
+        return
     calamine = import_extra("python_calamine", "files")
-    stream, layouts = _opened(source)
+    archive = source.archive()
+    stream, layouts = (prepared_ods if "content.xml" in archive.namelist() else prepared)(archive)
     stream.seek(0)
     book = calamine.CalamineWorkbook.from_filelike(stream)
     for about in book.sheets_metadata:
@@ -67,17 +74,7 @@ def _sheets(source: Source) -> Iterator[tuple[str, _Sheet]]:
             layout = layouts.get(about.name, Layout({}, {}))
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=layout.merged is None)
             ranges = sheet.merged_cell_ranges if layout.merged is None else layout.merged
-            yield about.name, _placed(f"sheet {about.name}, row ", _cells(sheet, layout), ranges)
-
-
-def _opened(source: Source) -> tuple[IO[bytes], dict[str, Layout]]:
-    """By content, since an export named .xls is often xlsx."""
-    if not source.first_bytes().startswith(b"PK"):
-        if not (data := source.data()):
-            raise InputError("the file is empty.")
-        return io.BytesIO(data), xls_layouts(data)
-    archive = source.archive()
-    return prepared_ods(archive) if "content.xml" in archive.namelist() else prepared(archive)
+            yield Grid(about.name, _cells(sheet, layout), ranges)
 
 
 def _cells(sheet: Any, layout: Layout) -> dict[int, list[str]]:
@@ -89,9 +86,7 @@ def _cells(sheet: Any, layout: Layout) -> dict[int, list[str]]:
     margin = [""] * sheet.start[1]
     for number, values in enumerate(sheet.iter_rows(), 1):
         if values.count("") < len(values):
-            cells = margin + [
-                cell.strip() if type(cell) is str else _as_in_csv(cell) for cell in values
-            ]
+            cells = [*margin, *map(as_in_csv, values)]
             if any(cells):
                 rows[layout.moved.get(number, number)] = cells
     for (number, column), pattern in layout.patterns.items():
@@ -100,7 +95,8 @@ def _cells(sheet: Any, layout: Layout) -> dict[int, list[str]]:
     return rows
 
 
-def _placed(prefix: str, cells: dict[int, list[str]], ranges: list[Any]) -> _Sheet:
+def _placed(grid: Grid) -> _Sheet:
+    prefix, cells = f"sheet {grid.name}, row ", grid.rows
     rows: list[Row] = []
     last = 0
     for number, row in cells.items():
@@ -110,15 +106,8 @@ def _placed(prefix: str, cells: dict[int, list[str]], ranges: list[Any]) -> _She
         last = number
     # A shop's name that is merged over several answers belongs to each of them.
     merged: dict[str, dict[int, str]] = defaultdict(dict)
-    for (top, left), (bottom, _) in ranges:
+    for (top, left), (bottom, _) in grid.merged:
         for value in cells.get(top + 1, [])[left : left + 1]:
             for number in filter(cells.__contains__, range(top + 2, min(bottom + 1, last) + 1)):
                 merged[f"{prefix}{number}"][left] = value
     return _Sheet(rows, merged)
-
-
-def _as_in_csv(cell: Any) -> str:
-    """So that a table gives the same ids and metadata in either format."""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return cell.isoformat() if isinstance(cell, datetime.date) else str(cell)

@@ -9,14 +9,13 @@ from xml.etree import ElementTree
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
 from jtfidf.reading import limits
+from jtfidf.reading.cells import zero_pattern
 from jtfidf.reading.fields import SAMPLE_ROWS
 
 # A cell that has content
 _CELL = regex(rb' r="([A-Z]+)(\d+)"([^>/]*>)')
 _ROW = regex(rb' r="[A-Z]++(\d++)"[^>/]*+>')
 _LETTERS = regex(rb' r="([A-Z]++)\d++"[^>/]*+>')
-# 0000, 000\-0000 or "A"000
-_ZEROS = regex(r'(?:0|-|\\.|"[^"0]*")+')
 
 
 class Layout(NamedTuple):
@@ -31,17 +30,6 @@ class Layout(NamedTuple):
 def check_area(height: int, width: int) -> None:
     if height * width > limits.MAX_CELLS:
         raise InputError(f"a sheet spans more than the limit of {limits.MAX_CELLS:,} cells.")
-
-
-def padded(cell: str, pattern: str) -> str:
-    """7 under the pattern 000 is 007."""
-    if not cell.isdecimal():
-        return cell
-    places = pattern.count("0")
-    digits = cell.zfill(places)
-    extra = len(digits) - places
-    parts = iter([digits[: extra + 1], *digits[extra + 1 :]])
-    return re.sub("0", lambda _: next(parts), pattern)
 
 
 def prepared(archive: zipfile.ZipFile) -> tuple[IO[bytes], dict[str, Layout]]:
@@ -116,12 +104,6 @@ def _sheet_names(archive: zipfile.ZipFile) -> dict[str, str]:
         for attribute, link in sheet.items()
         if attribute.endswith("}id")
     }
-
-
-def zero_pattern(code: str) -> str | None:
-    """The pattern of a number format that pads with zeros."""
-    code = code.removesuffix("_ ")
-    return re.sub(r'["\\]', "", code) if _ZEROS.fullmatch(code) and "00" in code else None
 
 
 def _zero_styles(archive: zipfile.ZipFile) -> dict[bytes, str]:

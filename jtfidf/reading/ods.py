@@ -1,14 +1,12 @@
-"""What calamine does not tell of xls and ods files: the zeros shown, and merged cells."""
+"""What calamine does not tell of an ods file: the zeros shown, and merged cells."""
 
-import io
 import re
 import zipfile
 from typing import IO, Any
 from xml.etree import ElementTree
 
-from jtfidf.core.errors import import_extra
 from jtfidf.core.regex import regex
-from jtfidf.reading.xlsx import Layout, check_area, with_members, zero_pattern
+from jtfidf.reading.xlsx import Layout, check_area, with_members
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
@@ -16,25 +14,6 @@ _TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 _GAP = regex(
     rb'number-rows-repeated(?=="\d{4,}"[^>]*>(?:\s*<table:table-cell[^>]*/>)*\s*</table:table-row>)'
 )
-
-
-def xls_layouts(data: bytes) -> dict[str, Layout]:
-    xlrd = import_extra("xlrd", "files")
-    book = xlrd.open_workbook(
-        file_contents=data, formatting_info=True, on_demand=True, logfile=io.StringIO()
-    )
-    formats = {key: zero_pattern(each.format_str or "") for key, each in book.format_map.items()}
-    styles = [formats.get(style.format_key) for style in book.xf_list]
-    layouts = {}
-    for name in book.sheet_names() if any(styles) else []:
-        patterns = {
-            (number, column): pattern
-            for number, cells in enumerate(book.sheet_by_name(name).get_rows(), 1)
-            for column, cell in enumerate(cells)
-            if cell.ctype == xlrd.XL_CELL_NUMBER and (pattern := styles[cell.xf_index])
-        }
-        layouts[name] = Layout({}, patterns)
-    return layouts
 
 
 def prepared_ods(archive: zipfile.ZipFile) -> tuple[IO[bytes], dict[str, Layout]]:
