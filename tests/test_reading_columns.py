@@ -77,8 +77,9 @@ def test_two_columns_of_answers_are_one_document(anywhere, names):
     assert texts(anywhere(names, (A, B), ("", D))) == [f"{A}\n{B}", D]
 
 
-@pytest.mark.parametrize("names", [("本文", "要約"), ("text", "コメント"), ("回答", "備考")])
-def test_a_summary_or_a_note_stays_metadata(anywhere, names):
+@pytest.mark.parametrize("names", [("本文", "要約"), ("text", "summary"), ("回答", "設問")])
+@pytest.mark.filterwarnings("error::jtfidf.InputWarning")
+def test_what_is_made_from_the_text_stays_metadata(anywhere, names):
     found = list(anywhere(names, (A, B), (C, D)))
     assert (texts(found), found[0].metadata) == ([A, C], {names[1]: B})
 
@@ -171,6 +172,9 @@ def test_a_printed_table(read):
         ("割引", ["有", "", "有", ""]),
         ("氏名", ["森", "", "林", ""]),
         ("好きな商品", ["パン", "牛乳", "", ""]),
+        ("好きな商品", ["パン", "", "牛乳", ""]),
+        ("クーポン", ["春割", "", "学割", ""]),
+        ("他に使う店舗", ["北", "", "南", ""]),
         ("どこで知りましたか", ["新聞", "", "友人", ""]),
     ],
 )
@@ -337,3 +341,41 @@ def test_a_far_row_of_an_ods_sheet_keeps_its_number(tmp_path):
             far.writestr(name, data)
     with pytest.raises(InputError, match="row 1000000: duplicate id"):
         list(jtfidf.read(tmp_path / "far.ods"))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("本文", "理由"),
+        ("text", "ご感想"),
+        ("回答", "担当者へのご意見"),
+        ("ご意見", "対応で良かった点"),
+    ],
+)
+def test_answers_beside_the_text_are_read_with_it(anywhere, names):
+    assert texts(anywhere(names, (A, B), (C, D))) == [f"{A}\n{B}", f"{C}\n{D}"]
+
+
+@pytest.mark.parametrize(
+    "names", [("本文", "備考"), ("text", "コメント"), ("回答", "備考"), ("本文", "Q7")]
+)
+def test_other_sentences_stay_metadata_and_are_named_once(anywhere, names, recwarn):
+    found = list(anywhere(names, (A, B), (C, D)))
+    assert (texts(found), found[0].metadata) == ([A, C], {names[1]: B})
+    assert texts(anywhere(names, (A, B), (C, D), text=names[0])) == [A, C]
+    (said,) = (each.message for each in recwarn if each.category is jtfidf.InputWarning)
+    assert f"column {names[1]}: its sentences" in str(said)
+
+
+def test_an_xls_sheet_with_dates_and_a_cell_in_its_last_corner(tmp_path):
+    sheet = (book := xlwt.Workbook()).add_sheet("回答")
+    for column, name in enumerate(("開始", "終了", "再訪", "回答")):
+        sheet.write(0, column, name)
+    for column, value in enumerate((45356, 45356.5)):
+        sheet.write(1, column, value, xlwt.easyxf(num_format_str="yyyy/m/d"))
+    sheet.write(1, 2, True)
+    sheet.write(1, 3, A)
+    sheet.write(65535, 255, "x")
+    book.save(path := tmp_path / "a.xls")
+    meant = {"開始": "2024-03-05", "終了": "2024-03-05T12:00:00", "再訪": "True"}
+    assert list(jtfidf.read(path)) == [jtfidf.Record(None, "", A, meant)]

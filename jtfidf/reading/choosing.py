@@ -18,7 +18,6 @@ Sample: TypeAlias = Mapping[Any, Sequence[Any]]
 Headings: TypeAlias = Mapping[Any, Sequence[str]]
 """A column's other names: the one that it repeats, or the one above it in a two-row header."""
 
-# Beside 本文, a コメント is about the text and no part of it.
 _ARTICLE = regex("text|body|本文|テキスト|記事本文|contents?|article|記事|文章")
 # ご要望, 改善点, 良かった点, Q5自由記述
 _ANSWER = regex(
@@ -27,11 +26,17 @@ _ANSWER = regex(
 )
 # 内容 may be 苦情, and 回答 may be はい.
 _MAYBE_ANSWER = regex(r"(?:内容|回答|理由)\d*$")
-# Prose that is not the writer's answer: 備考, 要約, 店舗からの返信
-_ASIDE = regex(
-    "備考|メモ|注記|要約|概要|要旨|抄録|リード|返信|対応|担当者|質問$|設問$|タイトル|見出し|件名|名$"
-    "|summary|abstract|note|memo|remark|description|excerpt|lead|reply|question|title|name|html"
+# Made from the text, or the question that it answers: 要約, 設問, 商品名
+_DERIVED = regex(
+    "要約|概要|要旨|抄録|リード|質問$|設問$|タイトル|見出し|件名|キーワード|名$"
+    "|summary|abstract|description|excerpt|lead|question|title|headline|keyword|name|html"
 )
+# Prose that may be someone else's: 備考, 店舗からの返信
+_NOTE = regex("備考|メモ|注記|返信|対応|担当者|note|memo|remark|reply")
+# 担当者へのご意見, 対応はいかがでしたか
+_ASKS = regex(r"意見|感想|要望|自由(?:記述|回答|記入|記載)|[いたるな]点$|ください|[すた]か\W*$")
+# Beside 本文, a コメント is about the text and no part of it.
+_ABOUT_THE_TEXT = regex("コメント|レビュー|comment|review")
 # 自由記述2, and what pandas and Polars make of a repeated name
 _REPEAT = regex(r"(?:[._]|_duplicated_)?\d+$")
 # 狭い。 or 駐車場が狭い
@@ -40,8 +45,13 @@ _JAPANESE = regex("[ぁ-ヿ一-鿿ｦ-ﾟ]")
 _LONGEST_LABEL = 30
 
 
-def is_aside(name: object) -> bool:
-    return bool(_ASIDE.search(plain_name(name)))
+def _is_derived(name: object) -> bool:
+    return bool(_DERIVED.search(plain := plain_name(name)) and not _ASKS.search(plain))
+
+
+def _is_aside(name: object) -> bool:
+    is_note = _NOTE.search(plain := plain_name(name)) and not _ASKS.search(plain)
+    return bool(is_note) or _is_derived(name)
 
 
 def is_article(name: object) -> bool:
@@ -110,12 +120,15 @@ def _obvious(names: Sequence[Any], sample: Sample, headings: Headings) -> list[A
             if not all(isinstance(cell, str) or is_missing(cell) for cell in cells) and not written:
                 return False
             is_copy = written == _strings(values[own[0]])
-            if is_aside(name) or (written and (is_copy or not _japanese_size(cells))):
+            if _is_aside(name) or (written and (is_copy or not _japanese_size(cells))):
                 return False
         if _REPEAT.sub("", plain) == plain_name(best) or name in own:
             return not _MAYBE_ANSWER.search(plain) or is_prose(cells)
-        if is_article(best) or is_surely_text(name):
-            return is_surely_text(name)
+        if is_surely_text(name):
+            return True
+        if is_article(best):
+            is_answer = _ANSWER.search(plain) or _MAYBE_ANSWER.search(plain)
+            return bool(is_answer and not _ABOUT_THE_TEXT.search(plain)) and is_prose(cells)
         if _ANSWER.search(plain):
             return find_column("text", None, [name]) is not None or not _is_labels(cells)
         return bool(_MAYBE_ANSWER.search(plain)) and is_prose(cells)
@@ -143,7 +156,7 @@ def _rivals(best: Any, cells: Sequence[Any], others: Sample) -> list[Any]:
     size = 1.5 * _japanese_size(cells)
     rivals = []
     for name, values in others.items():
-        if is_aside(name) and not is_doubtful:
+        if _is_aside(name) and not is_doubtful:
             continue
         is_larger = not is_surely_text(best) and _japanese_size(values) > max(size, 5 * len(values))
         if is_larger or (is_prose(values) and (is_labels or not is_article(best))):
@@ -151,6 +164,18 @@ def _rivals(best: Any, cells: Sequence[Any], others: Sample) -> list[Any]:
         elif not is_article(best):
             rivals += listed_texts(name, values)
     return rivals
+
+
+def unread_prose(texts: Sequence[Any], others: Sequence[Any], sample: Sample) -> list[Any]:
+    """The other columns that hold sentences of their own, and so may hold answers."""
+    read = {cell for name in texts for cell in _strings(sample.get(name, ()))}
+    return [
+        name
+        for name in others
+        if not _is_derived(name)
+        and is_prose(values := sample.get(name, ()))
+        and not read.issuperset(_strings(values))
+    ]
 
 
 def listed_texts(name: object, values: Sequence[Any]) -> list[str]:

@@ -1,11 +1,12 @@
 """How the fields of a row or an object become a document."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from jtfidf.reading.choosing import Headings, text_columns
+from jtfidf.core.errors import InputWarning
+from jtfidf.reading.choosing import Headings, text_columns, unread_prose
 from jtfidf.reading.dates import column_order, is_date_field, normal_date
 from jtfidf.reading.records import (
     Columns,
@@ -45,6 +46,7 @@ class RecordMaker:
             if isinstance(fields, Mapping):
                 for name, value in fields.items():
                     self._sample[name].append(value)
+        self._unread: dict[Any, None] = {}
         self.roles = lru_cache(maxsize=256)(self._roles)
 
     def _roles(self, names: tuple[Any, ...]) -> Roles:
@@ -59,12 +61,21 @@ class RecordMaker:
         if find_column("text", None, choices) is None:
             choices = list(names)
         text = text_columns(self._columns.text, choices, self._sample, self._headings)
+        if not self._columns.text:
+            others = [name for name in names if name not in (*text, *found)]
+            self._unread |= dict.fromkeys(unread_prose(text, others, self._sample))
         dates = {
             name: column_order(name, self._sample[name])
             for name in names
             if is_date_field(name) and name not in (*text, *found)
         }
         return Roles(text, None if title in text else title, identifier, dates)
+
+    def unread(self) -> Iterator[tuple[str, InputWarning]]:
+        """What to say of the columns, among the rows so far, whose sentences were not read."""
+        for name in self._unread:
+            advice = "To read it too, name each text column with --text or text=."
+            yield f"column {name}", InputWarning(f"its sentences are kept as metadata. {advice}")
 
     def record(self, fields: Mapping[Any, Any]) -> Record:
         metadata = dict(fields)

@@ -4,22 +4,23 @@ import re
 from collections.abc import Collection
 
 from jtfidf.core.regex import regex
-from jtfidf.reading.choosing import is_aside, is_prose
+from jtfidf.reading.choosing import is_prose
 from jtfidf.reading.headers import Table
 from jtfidf.reading.records import plain_name
 
-# What a respondent may leave blank: 氏名, 年代
-_OPTIONAL = regex(
-    "氏名|名前|ネーム|年代|年齢|性別|職業|住所|電話|メール|連絡先|所属|勤務先|会社名|紹介|番号|コード"
-    "|タグ|キーワード|^(?:tag|keyword)s?$"
-    "|任意|あれば|ください|[すた]か|[?？]|^(?:name|age|gender|e?-?mail|phone|company)$"
+# 分野, 大分類, 店舗名. Blanks alone prove nothing: クーポン is blank where there was none.
+_GROUPING = regex(
+    "[^ぁ-ん]{0,6}(?:分野|区分|分類|種別|種類|部門|部署|部局|[部課章節]|項目|カテゴリー?|ジャンル"
+    "|テーマ|議題|設問|質問|地域|地区|地方|エリア|都道府県|市区?町村|店舗?|支社|拠点|会場|施設"
+    "|事業所?|施策|講座|科目|学年|クラス|グループ|年度|年月|日付|期間)(?:名|番号)?|年|月"
+    "|category|group|section|region|area|department|store|topic|question|year|month|date"
 )
 
 
 def block_columns(names: list[str], rows: Table, taken: Collection[str]) -> list[int]:
-    """The leftmost columns, as long as each starts in the first row and names a block only once.
+    """The leftmost columns, while each is named for groups and names a block only once.
 
-    An inner column starts anew with each block of the one to its left.
+    Each starts in the first row, and an inner column starts anew with each block of the one to its left.
     """
     found: list[int] = []
     outer = [0]
@@ -27,9 +28,7 @@ def block_columns(names: list[str], rows: Table, taken: Collection[str]) -> list
         cells = {place: row[number] for place, row in enumerate(rows) if any(row[number:][:1])}
         if not (name or cells):
             continue
-        plain = plain_name(name)
-        is_note = is_aside(name) and not plain.endswith(("名", "name", "質問", "設問"))
-        if not name or name in taken or is_note or _OPTIONAL.search(plain):
+        if name in taken or not _GROUPING.fullmatch(plain_name(name)):
             break
         labels = {(sum(start <= place for start in outer), cell) for place, cell in cells.items()}
         is_once_each = len(labels) == len(cells) and set(outer) <= set(cells)

@@ -93,6 +93,7 @@ def _records(items: Iterator[tuple[str, Any]], columns: Columns) -> Iterator[Fou
             yield place, item if isinstance(item, InputError) else _record(item, maker)
         except InputError as error:
             yield place, error
+    yield from maker.unread()
 
 
 def _not_json(error: ValueError) -> InputError:

@@ -47,6 +47,7 @@ def read_rows(
     if (header := find_header(table, columns)) is None:
         raise no_header(table, columns)
     reader = _RowReader(header, table[header.end :], columns, merged or {})
+    yield from reader.unread
     # With one column, a blank row is an empty answer, unless every other row is blank.
     keeps_blanks = filled(header.names) == 1 and any(map(any, table[header.end :: 2]))
     keeps_blanks |= filled(header.names) == 1 and not all(map(any, table[header.end + 1 :: 2]))
@@ -88,6 +89,7 @@ class _RowReader:
         fields = [dict(zip(names, row, strict=False)) for row in rows]
         maker = RecordMaker(columns, fields, header.headings)
         roles = maker.roles(tuple(filter(None, names)))
+        self.unread = list(maker.unread())
         # Every row takes the same columns, whichever of its cells are blank.
         self._maker = RecordMaker(columns._replace(text=tuple(roles.text)), fields)
         taken = [*roles.text, roles.title, roles.id]

@@ -1,13 +1,14 @@
 """Documents that are already in Python (strings, dicts, columns and frames) to records."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from numbers import Real
 from typing import Any, TypeAlias, TypeGuard
 
-from jtfidf.core.errors import InputError
+from jtfidf.core.errors import InputError, InputWarning
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
 from jtfidf.reading.files import read, read_each
 from jtfidf.reading.records import (
@@ -67,6 +68,8 @@ def as_records(documents: Documents, columns: Columns = Columns()) -> Iterator[R
             )
         except InputError as error:
             raise InputError(f"document {position}: {error}") from None
+    for place, warning in maker.unread():
+        warnings.warn(f"skipped {place}: {warning}", InputWarning, stacklevel=2)
 
 
 def _is_list_of_paths(documents: object) -> TypeGuard[Sequence[os.PathLike[str]]]:
