@@ -13,6 +13,7 @@ from jtfidf.reading.wrapping import wrapped_lines
 
 LINE_COUNTS = (3, 4, 5, 8, 12, 20, 50, 100, 300, 1000)
 NEVER_FIRST = "、。，．）」』！？ーっゃゅょッャュョ"
+TWO_LETTERS = re.compile("[一-鿿ァ-ヶーA-Za-z0-9]{2}")
 PHRASE = re.compile(r".+?(?:[、。]+|[をがはにでとの](?=[一-鿿ァ-ヶ])|$)")
 
 
@@ -60,18 +61,24 @@ def lists_joined(items, files, chance, *, alike):
 
 
 def breaks_joined(texts, wrapper, chance):
-    """The shares joined of the breaks inside sentences and of those between paragraphs."""
-    inside, between = [], []
+    """The shares joined of the breaks inside sentences, and of the ends of paragraphs.
+
+    A paragraph that ends in 、 or before を is rightly joined, so the joins that put two words
+    together are counted apart.
+    """
+    inside, between, glued = [], [], []
     for text in texts:
         margin = chance.randint(20, 80)
         paragraphs = [wrapper(line, margin) for line in text.split("\n") if line.strip()]
         joins = iter(wrapped_lines([line for lines in paragraphs for line in lines]))
-        for lines in paragraphs:
+        for lines, following in zip(paragraphs, [*paragraphs[1:], [""]], strict=True):
             for line, is_joined in zip(lines[:-1], joins, strict=False):
                 if not line.endswith(tuple("。！？!?")):
                     inside.append(is_joined)
             between.append(next(joins))
-    return sum(inside) / len(inside), sum(between) / len(between)
+            meeting = lines[-1].rstrip()[-1:] + following[0].lstrip()[:1]
+            glued.append(between[-1] and bool(TWO_LETTERS.match(meeting)))
+    return [sum(each) / len(each) for each in (inside, between, glued)]
 
 
 def main():
@@ -91,11 +98,12 @@ def main():
         for alike in (False, True):
             joined = lists_joined(items, options.files, chance, alike=alike)
             print(f"| {name}{' of similar length' * alike} | {joined} of {options.files} |")
-    print("\n| Wrapped articles | Breaks mended | Paragraph ends joined |\n|---|---|---|")
+    print("\n| Wrapped articles | Breaks mended | Paragraph ends joined | Between two words |")
+    print("|---|---|---|---|")
     for name, wrapper in WRAPPERS.items():
         texts = [each.text for each in chance.sample(articles, options.files)]
-        mended, wrong = breaks_joined(texts, wrapper, chance)
-        print(f"| {name} | {mended:.1%} | {wrong:.1%} |")
+        shares = (f"{share:.1%}" for share in breaks_joined(texts, wrapper, chance))
+        print(f"| {name} | {' | '.join(shares)} |")
 
 
 if __name__ == "__main__":

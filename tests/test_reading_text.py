@@ -222,3 +222,23 @@ def test_headings_between_whole_paragraphs_are_not_joined(tmp_path):
 
 def test_spaces_at_the_ends_of_lines_change_nothing(tmp_path):
     assert read_one(tmp_path / "a.txt", TEXT.replace("\n", " \t\n") + " ").text == TEXT
+
+
+@pytest.mark.parametrize(
+    ("full", "following"),
+    [
+        ("■屋根に置く太陽光発電設備の点検と交換時期", "設備は十年で交換する。"),
+        ("太陽光発電設備を屋根に置く場合の点検の手順", "太陽光発電は点検が要る。"),
+        ("屋根に置く発電設備の点検と交換時期【解説】", "設備は十年で交換する。"),
+        ("屋根に置く設備は十年で交換します。（佐藤）", "次回は蓄電池を扱う。"),
+        ("屋根に置く太陽光発電設備の点検と交換の時期", "【関連情報】"),
+        ("屋根に置く太陽光発電設備の点検と交換の時期", "費用：十万円"),
+    ],
+)
+def test_a_heading_or_an_item_that_fills_the_margin(tmp_path, full, following):
+    body = (
+        "工場の屋根に設置する再生可能エネルギー設備について、見積書と工程表をまとめてお送りします。"
+    )
+    wrapped = "\n".join(body[start : start + 21] for start in range(0, len(body), 21))
+    text = read_one(tmp_path / "a.txt", "\n".join([wrapped, full, following, wrapped])).text
+    assert text.split("\n") == [body, full, following, body]

@@ -18,9 +18,9 @@ _GROUPING = regex(
 
 
 def block_columns(names: list[str], rows: Table, taken: Collection[str]) -> list[int]:
-    """The leftmost columns, while each is named for groups and names a block only once.
+    """The leftmost columns, as long as each is named for groups and names a block only once.
 
-    Each starts in the first row, and an inner column starts anew with each block of the one to its left.
+    Each starts in the first row, and an inner one anew with each block of the one to its left.
     """
     found: list[int] = []
     outer = [0]

@@ -7,7 +7,7 @@ wrapped only if many of its breaks fall where no answer or headline could begin 
 from collections.abc import Callable, Sequence
 
 from jtfidf.core.regex import regex
-from jtfidf.reading.breaks import CONTINUES, is_inside_sentence
+from jtfidf.reading.breaks import CONTINUES, is_inside_sentence, is_inside_word
 
 STARTS_ITEM = regex(r"\s*(?:[・●○■□◆◇▼▲★☆※①-⑳]|[-*+•]\s|\(?（?\d{1,2}[.．)）](?!\d))")
 # A heading with #, a row with bars or tabs, or a fence.
@@ -21,8 +21,15 @@ _WORDS = regex(r"[ぁ-ヶ一-鿿]|[a-z] [a-z]")
 _FULL_STOP = regex(r"[。．]|[ぁ-ん]\.")
 # 政府は⏎ may also be the end of a headline.
 _ENDS_PHRASE = regex(r"(?:[、，をがはにでとのてもやへ]|から|まで|より)\Z")
+_HEADING_MARKS = "■□◆◇●○▼▲★☆—―"
 # ■外観はどうなの, 生成AIとは, 納期について
-_HEADING = regex(r"\A[■□◆◇●○▼▲★☆—―]|(?:とは|について)\Z")
+_HEADING = regex(rf"\A[{_HEADING_MARKS}]|(?:とは|について)\Z")
+_SUBJECT = regex("[ァ-ヶー一-鿿A-Za-z]{4}")
+_IN_ONE_SCRIPT = regex("[ァ-ヶー]{2}|[!-~]{2}")
+# 〜です。（佐藤）, 【速報】, うれしい♪
+_CLOSED = regex(r"(?:[】＞♪☆★]|[。」！？] ?[（(][^（()）]*[）)]|[（(]笑[）)])\Z")
+# 【関連情報】, メモリ: 4GB, https://
+_OPENED = regex(r"[【＜]|[^\s\dぁ-ん、。：:]{1,8} *(?:：|: )|https?://|[-=─━＝*]{4}")
 # the price of⏎electricity
 _ENGLISH_BREAK = regex(r"[A-Za-z,]\n[a-z]+[ ,.]")
 # What moves to the next line as one: a Latin word, and a character with the signs that cling to it.
@@ -42,7 +49,7 @@ def wrapped_lines(lines: Sequence[str]) -> list[bool]:
         return [False] * len(lines)
     # Editors wrap at a number of columns and programs at a number of characters.
     cuts = [_cut_by_margin(lines, breaks, width) for width in (_columns, len)]
-    runs_on = {*max(cuts, key=len), *_cut_by_hand(lines, breaks)}
+    runs_on = {*_unmarked(lines, max(cuts, key=len)), *_cut_by_hand(lines, breaks)}
     return [place in runs_on for place in range(len(lines))]
 
 
@@ -129,14 +136,37 @@ def _cut_by_margin(
     if not is_exact:
         # Proportional type cuts words at uneven widths. A person cuts between phrases.
         in_words = sum(not _ENDS_PHRASE.search(lines[place][-2:]) for place in inside)
-        return full if 6 * in_words >= len(full) else []
+        return full if in_words >= max(len(full) / 6, 2) else []
 
     def reaches_margin(place: int) -> bool:
-        pushed_down = _UNBREAKABLE.findall(_unquoted(lines[place + 1])[:40])[0]
-        # A sign may hang in the margin, and a space may have been dropped there.
-        return widths[place] - width("。」") <= margin < widths[place] + width(f" {pushed_down}")
+        line, pushed_down = lines[place], _UNBREAKABLE.findall(_unquoted(lines[place + 1])[:40])[0]
+        # A sign may hang in the margin, and beside a Latin word a space may have been dropped.
+        space = " " * (line[-1].isascii() or pushed_down[0].isascii())
+        return widths[place] - width("。」") <= margin < widths[place] + width(space + pushed_down)
 
     return [place for place in full if place in inside or reaches_margin(place)]
+
+
+def _unmarked(lines: Sequence[str], cuts: list[int]) -> list[int]:
+    """Without the headings, items and last lines of paragraphs that only happen to be full."""
+    kept: list[int] = []
+    for place in cuts:
+        line, following = lines[place : place + 2]
+        is_heading = kept[-1:] != [place - 1] and _is_heading(line, following)
+        is_marked = is_heading or _CLOSED.search(line) or _OPENED.match(following)
+        is_indented = following[:2] == "  " and not (line[0] == " " or STARTS_ITEM.match(line))
+        if not (is_marked or is_indented) or is_inside_sentence(line, following):
+            kept.append(place)
+    return kept
+
+
+def _is_heading(line: str, following: str) -> bool:
+    """■電池の持ち⏎満充電で, or 防犯灯の概要⏎防犯灯は, where the next line repeats the subject."""
+    if "。" in line or "、" in line or _IN_ONE_SCRIPT.match(line[-1] + following[0]):
+        return False
+    subject = _SUBJECT.match(following)
+    is_named = line[0] in _HEADING_MARKS or bool(subject and subject[0] in line)
+    return is_named and not is_inside_word(line, following)
 
 
 def _cut_by_hand(lines: Sequence[str], breaks: list[int]) -> list[int]:
