@@ -131,3 +131,12 @@ def test_a_table_with_links_after_the_story_is_kept(tmp_path):
     table = '<table><tr><td><a href="/a">申請の方法</a><td>窓口</table>'
     page = f"<div><h1>計画</h1>{STORY}</div><div>{table}</div>"
     assert read_one(tmp_path / "a.html", page).text.endswith("申請の方法\t窓口")
+
+
+@pytest.mark.parametrize("dateline", ["毎朝新聞 3/9(木) 18:45配信", "更新日：2024年3月5日"])
+def test_a_dateline_and_a_form_for_comments_are_not_the_article(tmp_path, dateline):
+    lines = ["3月9日 18:45開演", "港の会館で、市民の楽団が春の演奏会を開く。" * 3, "楽しみです。"]
+    page = f"""<h1>春の演奏会</h1><p>{dateline}<p>{lines[0]}<p>{lines[1]}</p>
+        <div class="comment">{lines[2]}</div>
+        <div class="commentBox">※投稿は個人の見解です。<input type="checkbox">非表示</div>"""
+    assert read_one(tmp_path / "a.html", page).text.split("\n") == lines

@@ -44,6 +44,11 @@ _LABEL_OF_LINKS = regex(
     r"|スポンサー(?:ド)?リンク|カテゴリー?|アーカイブ|この記事をシェア(?:する)?|related \w+)\W*"
 )
 _COPYRIGHT = regex(r"(?i:copyright ?(?:©|\(c\)|\d)|©)[^。]{0,80}|\([cC]\) ?[A-Z\d][ -~]{0,60}")
+# 毎朝新聞 3/9(木) 18:45配信, 更新日：2024年3月5日
+_DATELINE = regex(
+    r"[^。、]{0,20}?\d[\d/.年月日 ]{2,12}(?:[(（].[)）])? ?\d+[:時]\d\d分? ?(?:配信|更新|公開|掲載)"
+    r"|(?:(?:最終)?(?:更新|掲載|投稿)日?[：: ]*\d[\d/.\-年月日:時分 ]+|\d[\d/.\-年月日 ]+更新)+"
+)
 _LABEL_OF_NEWS = regex("新着|最新")
 _SHORTEST_HEADLINE = 10
 _SHORTEST_ARTICLE = 40
@@ -69,8 +74,9 @@ def article(markup: str) -> tuple[str, list[Block]]:
     remove([heading] if heading else [])
     blocks = [
         block
-        for block in blocks_of(root)
+        for place, block in enumerate(blocks_of(root))
         if block.text not in sites and not _COPYRIGHT.fullmatch(block.text)
+        if not (place < 3 and _DATELINE.fullmatch(block.text))
     ]
     return title, _without_link_lists(_without_labelled_links(blocks))
 
@@ -109,6 +115,9 @@ def _is_furniture(node: Any) -> bool:
     if node.tag in ("p", "span", *HEADINGS):
         return False
     if _FURNITURE.search(_names(node)):
+        return True
+    # A writer's remark is a comment too, but has nothing to fill in.
+    if "comment" in _names(node).lower() and node.css_first("form, input"):
         return True
     return bool(_PERHAPS_FURNITURE.search(_names(node))) and _own_size(node) < 0.7 * _size(node)
 
