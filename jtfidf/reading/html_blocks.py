@@ -25,6 +25,7 @@ _EMPTY_ELEMENT = regex(r"""(?i)<(?!br\b)([a-z]\w*)((?:\s[^<>]*["'\s])?)/>""")
 _NESTING_TAG = regex(
     r"(?i)<(/?)(?:div|section|article|main|aside|nav|header|footer|[uod]l|table|blockquote)[\s>]"
 )
+_SPACE = regex(r"[ \f\r\n]")
 _MAX_DEPTH = 10 * limits.MAX_NESTING
 _NUMERALS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _LONGEST_ROW = 300
@@ -89,8 +90,8 @@ def blocks_of(root: Any) -> list[Block]:
             pieces.append(piece)
             linked += len(piece.strip()) * place.is_linked
         else:
-            if (text := _tidy("".join(pieces))).strip():
-                blocks.append(_block(text, place, opening)._replace(linked=linked))
+            if (text := "".join(pieces)).strip():
+                blocks.append(_block(_tidy(text), place, opening)._replace(linked=linked))
                 opening = _Opening()
             pieces, linked = [], 0
     return blocks
@@ -178,6 +179,8 @@ def _lays_out_the_page(row: Any) -> bool:
 
 
 def _tidy(text: str) -> str:
+    if not _SPACE.search(text):
+        return text
     text = re.sub(r"[ \f\r]+", " ", text)
     # A line break in the source is no space between Japanese characters.
     text = re.sub(r"(?<=[^\0-\x7f]) ?\n[ \n]*(?=[^\0-\x7f])", "", text)

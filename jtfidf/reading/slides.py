@@ -1,13 +1,12 @@
 """PowerPoint: the text of each shown slide, followed by its speaker's notes."""
 
-import posixpath
-import zipfile
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
 
 from jtfidf.reading.blocks import BULLET, Block, joined, one_line, row_of
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.numerals import numeral, whole_number
+from jtfidf.reading.office import related
 from jtfidf.reading.records import Columns, Record
 
 _TITLES = ("title", "ctrTitle")
@@ -25,32 +24,21 @@ _SIGNS = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}."}
 
 def read_slides(source: Source, columns: Columns) -> Iterator[Record]:
     archive, index = source.archive(), "ppt/presentation.xml"
-    parts = _related(archive, index)
+    parts = related(archive, index)
     blocks: list[Block] = []
     for entry in fromstring(archive.read(index)).findall("{*}sldIdLst/{*}sldId"):
-        name = next(parts[value] for key, value in entry.items() if key.endswith("}id"))
+        name = next(parts[value].name for key, value in entry.items() if key.endswith("}id"))
         slide = fromstring(archive.read(name))
         if slide.get("show") not in ("0", "false"):
             # Shapes are stored from back to front, so the title may come late.
             blocks += sorted(_blocks(slide), key=lambda block: block.kind != "heading")
-            for part in _related(archive, name).values():
-                if "/notesSlides/" in part:
-                    blocks += _blocks(fromstring(archive.read(part)), "notes")
+            for part in related(archive, name).values():
+                if "/notesSlides/" in part.name:
+                    blocks += _blocks(fromstring(archive.read(part.name)), "notes")
     title = next((block for block in blocks[:5] if block.kind == "heading"), None)
     if title:
         blocks.remove(title)
     yield Record(None, one_line(title.text) if title else "", joined(blocks))
-
-
-def _related(archive: zipfile.ZipFile, name: str) -> dict[str, str]:
-    """The parts that this one refers to, by their ids."""
-    folder, file = posixpath.split(name)
-    return {
-        each.attrib["Id"]: posixpath.normpath(
-            posixpath.join("/", folder, each.attrib["Target"])
-        ).lstrip("/")
-        for each in fromstring(archive.read(f"{folder}/_rels/{file}.rels"))
-    }
 
 
 def _blocks(parent: Element, role: str = "") -> Iterator[Block]:

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 from typing import Any
 
-from jtfidf.core.errors import import_extra
+from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
 from jtfidf.reading.blocks import Block, joined, one_line, row_of
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.numerals import whole_number
+from jtfidf.reading.office import related
 from jtfidf.reading.records import Columns, Record
 from jtfidf.reading.word_lists import Lists
-from jtfidf.reading.word_xml import W, find, value
+from jtfidf.reading.word_xml import W, find, parse, value
 
 # A text box is stored twice, the second time as a fallback.
 _UNREAD = {"rt", "del", "moveFrom", "Fallback", "pPr", "rPr"}
@@ -22,23 +25,31 @@ _FIELD_RUBY = regex(r"\s*EQ\b.*?\\s\\(?:up|do) ?\d+\([^()]*\)[,;](.*)\)\s*")
 
 
 def read_word(source: Source, columns: Columns) -> Iterator[Record]:
-    docx = import_extra("docx", "files")
-    document = docx.Document(source.archive().fp)
-    relations = document.part.rels.values()
-    numbering = (each.target_part for each in relations if each.reltype.endswith("/numbering"))
-    lists = Lists(next((docx.oxml.parse_xml(part.blob) for part in numbering), []))
-    reader = _Reader(document.styles.element, lists)
-    blocks = list(reader.blocks(document.element.body))
-    for relation in relations:
-        if relation.reltype.endswith(("/footnotes", "/endnotes")):
-            for note in docx.oxml.parse_xml(relation.target_part.blob):
-                # The note of a deleted or hidden sentence is still in the file.
-                if (_tag(note), note.get(f"{W}id")) in reader.cited:
-                    blocks += reader.blocks(note)
+    archive = source.archive()
+    main = {part.kind: part.name for part in related(archive).values()}["officeDocument"]
+    names = {part.kind: part.name for part in related(archive, main).values()}
+    styles, numbering, *notes = (
+        archive.read(names[kind]) if kind in names else b"<none/>"
+        for kind in ("styles", "numbering", "footnotes", "endnotes")
+    )
+    if (body := find(parse(archive.read(main)), "body")) is None:
+        raise InputError("it is an Office file, but no Word document. Give it its real suffix.")
+    reader = _Reader(_styles(styles), Lists(parse(numbering)))
+    blocks = list(reader.blocks(body))
+    for note in chain.from_iterable(map(parse, notes)):
+        # The note of a deleted or hidden sentence is still in the file.
+        if (_tag(note), note.get(f"{W}id")) in reader.cited:
+            blocks += reader.blocks(note)
     title = next((each for each in blocks if each.kind == "heading" and not each.level), None)
     if title:
         blocks.remove(title)
     yield Record(None, one_line(title.text) if title else "", joined(blocks))
+
+
+@lru_cache(maxsize=1)
+def _styles(xml: bytes) -> dict[str | None, Any]:
+    """Files made from one template have the same styles, which may be most of their XML."""
+    return {style.get(f"{W}styleId"): style for style in parse(xml).findall(f"{W}style")}
 
 
 def _tag(element: Any) -> str:
@@ -46,9 +57,8 @@ def _tag(element: Any) -> str:
 
 
 class _Reader:
-    def __init__(self, styles: Any, lists: Lists) -> None:
-        self._lists = lists
-        self._styles = {style.get(f"{W}styleId"): style for style in styles.findall(f"{W}style")}
+    def __init__(self, styles: dict[str | None, Any], lists: Lists) -> None:
+        self._styles, self._lists = styles, lists
         self.cited: set[tuple[str, str]] = set()
 
     def blocks(self, parent: Any) -> Iterator[Block]:
@@ -116,7 +126,6 @@ class _Reader:
 
     def _text(self, paragraph: Any, boxes: list[Any]) -> str:
         """The paragraph's own text. Its text boxes are added to `boxes`."""
-        # The library's own `paragraph.text` loses the base of ruby and tracked insertions.
         pieces, code = [], ""
         for element in self._visible(paragraph, value(paragraph, "pPr/pStyle")):
             tag = _tag(element)
