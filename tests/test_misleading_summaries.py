@@ -111,3 +111,34 @@ def test_a_proposal_comes_with_its_withdrawal():
     assert "取り下げる" in summary
     for summary in summaries(text, query="雨"):
         assert "雨でも" not in summary or "取り下げる" in summary
+
+
+@pytest.mark.parametrize(
+    "front",
+    ["【ロンドン＝共同】", "開業した新駅（写真：編集部）", "◆深まる対立　", "2024/10/07 05:23 "],
+)
+def test_a_dateline_caption_or_heading_is_cut_from_the_sentence_that_it_ran_into(front):
+    sentence = "鉄道会社は新駅の開業を1年延期すると発表した。"
+    assert str(jtfidf.summarize(f"{front}{sentence}雨だった。", sentences=1)) == sentence
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("路上で倒れた男性が見つかった。雨だった。", "男性は市内の病院で手当てを受けた。"),
+        ("雨だった。北鉄と南鉄が提携した。", "両社は車両の部品を共通にする。"),
+        ("雨だった。衛星放送の経営は安定している。", "引き続き営業黒字を確保した。"),
+        ("雨だった。駐輪場の有料化が決まった。", "市の調査でこれについて尋ねた。"),
+    ],
+)
+def test_a_sentence_brings_what_it_refers_back_to(earlier, later):
+    summary = str(jtfidf.summarize(f"{earlier}{later}風も出た。", sentences=2, query=later[3:]))
+    assert summary.replace("…", "") == earlier.replace("雨だった。", "") + later
+
+
+@pytest.mark.parametrize(
+    "pointer", ["物流の費用の推移を示したものが図表3である。", "図2は、物流の費用を示している。"]
+)
+def test_a_sentence_that_only_points_to_a_figure_is_passed_over(pointer):
+    text = f"{pointer}物流の費用は2割増えた。雨だった。"
+    assert str(jtfidf.summarize(text, sentences=1)) == "物流の費用は2割増えた。"

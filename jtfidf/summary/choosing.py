@@ -74,7 +74,12 @@ class _Draft:
 
     @property
     def is_half_full(self) -> bool:
-        limits = ((self.chars_left, self.budget.chars), (self._tokens_left, self.budget.tokens))
+        budget = self.budget
+        limits = (
+            ((budget.sentences or 0) - len(self.picks), budget.sentences),
+            (self.chars_left, budget.chars),
+            (self._tokens_left, budget.tokens),
+        )
         return any(limit and 2 * left < limit for left, limit in limits)
 
     def add(self, new: list[Pick]) -> bool:
@@ -143,7 +148,7 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
             break
         number, passage = pick.passage, passages[pick.passage]
         sentence = passage.sentences[pick.place]
-        if pick in chosen:
+        if pick in chosen or (passage.is_aside(pick.place) and draft.is_half_full):
             continue
         if len(sentence.text) > draft.chars_left + 1:
             draft.has_overflowed = True

@@ -13,13 +13,14 @@ from jtfidf.analysis.phrases.mentions import Field, Role
 from jtfidf.core.arrays import Ints, ranges
 from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Part
-from jtfidf.summary import genres, wording
+from jtfidf.summary import genres, minutes, rules, wording
+from jtfidf.summary.demands import ASIDE, Demands, said
 from jtfidf.summary.queries import Focus
 
 _MOST_TOGETHER = 8
 """A sentence that needs more than this is passed over."""
 _SCRAP = 12
-_ASIDE, _WARNING = 0.4, 3.0
+_WARNING = 8.0
 _PROVISO_REACH = 3
 """How many sentences after its rule a ただし may be."""
 _LOOKS_BACK = 30
@@ -146,24 +147,25 @@ class Passage:
             if (sentences[each].weights or len(sentences[each].text) > _SCRAP)
             and not wording.is_courtesy(self._said[each])
         ]
-        usable = [*telling, *self._demands.decisions] or usable or list(range(len(sentences)))
+        usable = [*telling, *self._demands.points] or usable or list(range(len(sentences)))
         matching = [place for place in {*usable, *lines} if self.matches and self.matches[place]]
         return sorted(matching if matching and self._only_matches else {*usable, *matching})
 
     @cached_property
-    def _demands(self) -> genres.Demands:
+    def _demands(self) -> Demands:
         return genres.demands(self.record, [each.unit for each in self.sentences])
 
     @cached_property
     def _said(self) -> list[str]:
-        return [genres.said(self.record.text, each.unit) for each in self.sentences]
+        return [said(self.record.text, each.unit) for each in self.sentences]
 
     @cached_property
     def roles(self) -> list[float]:
         """A factor for each sentence: high for a decision or a warning, low for a signpost."""
         return [
-            self._demands.factors.get(place, _ASIDE if wording.is_aside(each.text) else 1.0)
-            * (_WARNING if place in self._warnings else 1.0)
+            _WARNING
+            if place in self._warnings
+            else self._demands.factors.get(place, ASIDE if wording.is_aside(each.text) else 1.0)
             for place, each in enumerate(self.sentences)
         ]
 
@@ -182,8 +184,11 @@ class Passage:
     def _mean_gain(self) -> float:
         return sum(each.gain({}) for each in self.sentences) / len(self.sentences)
 
+    def is_aside(self, place: int) -> bool:
+        return self.roles[place] == ASIDE and not (self.matches and self.matches[place])
+
     def leans(self, place: int) -> bool:
-        is_free = place <= self.usable[0] or place in self._demands.decisions
+        is_free = place <= self.usable[0] or place in self._demands.points
         return not is_free and wording.leans(self.sentences[place].text)
 
     def with_context(self, place: int) -> list[int]:
@@ -200,6 +205,7 @@ class Passage:
                     *self._things(each),
                     *self._quotations.get(each, ()),
                     *self._demands.needs.get(each, ()),
+                    *self._main_rule(each),
                 ]
             # One item may stand under its lead-in, but a lead-in promises all of them.
             if {*found}.isdisjoint(listed := self._listed(each)):
@@ -208,6 +214,10 @@ class Passage:
             if len(found) > _MOST_TOGETHER:
                 return []
         return sorted(found)
+
+    def _is_narrative(self, place: int) -> bool:
+        """In minutes, rules and lists, the headings and labels say who and what is meant."""
+        return not self._demands.factors and self.sentences[place].unit.kind == "sentence"
 
     def _beside(self, place: int, step: int) -> int | None:
         """The sentence before or after, past a caption but never past a heading."""
@@ -218,29 +228,26 @@ class Passage:
             sentence = self.sentences[other]
             if sentence.unit.kind == "heading" or sentence.unit.headings != headings:
                 return None
-            if not wording.is_apparatus(sentence.text) or wording.is_exception(sentence.text):
+            is_skipped = wording.is_apparatus(sentence.text) or wording.is_courtesy(sentence.text)
+            if not is_skipped or wording.is_exception(sentence.text):
                 return other
         return None
 
     def _before(self, place: int) -> Iterator[int]:
-        if (before := self._beside(place, -1)) is None:
+        said = self._said[place]
+        # In minutes, これを可決した speaks of the motion, however far back.
+        is_verdict = place in self._demands.points and minutes.is_verdict(said)
+        if is_verdict or (before := self._beside(place, -1)) is None:
             return
         sentence, previous = self.sentences[place], self.sentences[before]
+        is_running_on = previous.unit.block == sentence.unit.block and self._is_narrative(place)
         is_quoted = wording.is_bare_quotation(sentence.text) and not sentence.unit.speaker
-        said = self._said[place]
-        # In minutes, この案 is the proposal that it already needs, however far back.
-        is_linked = genres.refers_to_proposal(said) and any(
-            other < place for other in self._demands.needs.get(place, ())
-        )
         if (
-            (wording.points_back(said) and not is_linked)
+            wording.points_back(said)
             or wording.rebuts(said, previous.text)
             or wording.continues_example(said, previous.text)
             or wording.gives_the_floor(previous.text, sentence.text)
-            or (
-                wording.is_bare_measure(sentence.text)
-                and previous.unit.block == sentence.unit.block
-            )
+            or (wording.lacks_subject(said) and is_running_on)
             or (is_quoted and not self._is_attributed_after(place))
         ):
             yield before
@@ -248,7 +255,7 @@ class Passage:
             recent = range(max(place - 3, 0), place)
             yield from [each for each in recent if wording.is_bare_quotation(self._said[each])][-1:]
         # A decision closes the whole debate, not just its last question.
-        if place not in self._demands.decisions and (question := self._question(place)) is not None:
+        if place not in self._demands.points and (question := self._question(place)) is not None:
             yield question
         if (lead_in := self._lead_in(place)) is not None:
             yield lead_in
@@ -287,6 +294,10 @@ class Passage:
             if wording.limits_from_afar(self._said[other], self._said[place]):
                 yield other
 
+    def _main_rule(self, place: int) -> list[int]:
+        refines = self._demands.refines
+        return [refines[place]] if place in refines and not self.matches else []
+
     def _warning(self, place: int) -> list[int]:
         """The nearest one, without which 影響はありません would pass for an all-clear."""
         if not wording.reassures(self.sentences[place].text):
@@ -319,13 +330,20 @@ class Passage:
         if unit.kind != "item":
             return unit.kind in ("header", "row")
         marker = self.record.text[slice(*unit.marker)] if unit.marker else ""
-        return lead_in.kind != "item" or not genres.opens_paragraph(marker)
+        return lead_in.kind != "item" or not rules.opens_paragraph(marker)
 
     def _things(self, place: int) -> Iterator[int]:
-        """The sentence that names 本事業."""
+        """The sentence that names 本事業, or that brings in the 男性 of 男性は."""
         for thing in wording.things_referred_to(self._said[place]):
             recent = range(place, max(place - _LOOKS_BACK, -1), -1)
             yield from [each for each in recent if wording.names_thing(self._said[each], thing)][:1]
+        for noun in wording.short_topics(self._said[place]) * self._is_narrative(place):
+            recent = range(max(place - _LOOKS_BACK, 0), place)
+            yield from [
+                each
+                for each in recent
+                if self.sentences[each].is_prose and noun in self._said[each]
+            ][:1]
 
     def _is_attributed_after(self, place: int) -> bool:
         after = self._beside(place, 1)
@@ -400,12 +418,8 @@ class Passage:
             bisect_right(names, each, key=lambda name: name.place) for each in (place - 1, place)
         )
         for name in names[first:after]:
-            full = self._introductions[name.row]
-            if name.kind == "person" and (
-                full.end - full.start > name.end - name.start
-                or wording.is_introduced(self.record.text, full.end, name.end)
-            ):
-                yield full.place
+            if name.kind == "person" and self._is_narrative(place):
+                yield self._introductions[name.row].place
         for kind, offset in wording.kinds_referred_to(sentence.text):
             earlier = [
                 name.place

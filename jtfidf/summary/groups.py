@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jtfidf.analysis.outline import Unit, outline
+from jtfidf.analysis.outline import Unit
 from jtfidf.core.arrays import Bools, Floats, Ints, Keys, locate, take_or_zero
 from jtfidf.index.batch import Part, with_starts
 from jtfidf.index.collection import Collection
@@ -14,6 +14,7 @@ from jtfidf.ranking.evidence import Evidence
 from jtfidf.summary import wording
 from jtfidf.summary.context import Mentions, Passage
 from jtfidf.summary.queries import Focus
+from jtfidf.summary.units import units_of
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
 
 _KEYS = 300
@@ -86,7 +87,7 @@ class Centre(NamedTuple):
         weights *= part.batch.whole[mentions.row] > 0
         uses = list(zip(keys.tolist(), weights.tolist(), strict=True))
         sentences, position = [], 0
-        for unit in outline(text):
+        for unit in units_of(text):
             start, end = unit.span
             first, after = mentions.start.searchsorted(unit.span).tolist()
             is_prose = unit.kind != "heading" and wording.is_prose(text, start, end)

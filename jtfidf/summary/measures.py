@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.analysis.outline import outline
 from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.analysis.words.folding import lower_codes
 from jtfidf.analysis.words.normalize import normalize
@@ -27,6 +26,7 @@ from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Batch
 from jtfidf.reading.records import Record
 from jtfidf.summary import wording
+from jtfidf.summary.units import units_of
 
 _CODE_BITS = 17
 _SCRIPT = np.zeros(1 << _CODE_BITS, np.uint8)
@@ -106,7 +106,7 @@ class Measures:
     ) -> None:
         """`weights` has a value for each row of the batch."""
         self.records, self.batch, self.weights = records, batch, weights
-        outlines = [outline(record.text) for record in records]
+        outlines = [units_of(record.text) for record in records]
         self.units = [unit for units in outlines for unit in units]
         self.bounds = offsets(lengths_of(outlines))
         self.document = owners(self.bounds)

@@ -11,11 +11,13 @@ _PROSE_END = regex(r"(?:[。．.｡！？!?]|[ぁ-ん][」』])[」』）)”\"]
 _APPARATUS = regex(
     r"[■□◆◇▲△▼▽●○★☆※↑↓→©]|(?:写真|画像|図表?|表)\s?[\d０-９]*(?:[-.．][\d０-９]+)*[\s:：=＝／]|写真は"
     r"|[（(][^（(]*[）)][。．]?\Z|[（(]?(?:文|撮影|取材|執筆|出典|出所|提供|記事執筆|関連記事)[・:：=＝／/）)]|【関連"
-    r"|.{0,20}こんな感じ[。．]?\Z|.*[（(](?:写真|撮影)[：:=＝／][^（(]*[）)][。．]?\Z"
+    r"|.{0,20}こんな感じ[。．]?\Z|.*[（(](?:写真|画像|撮影|提供)[：:=＝／][^（(]*[）)][。．]?\Z"
 )
 # ・日本も整形大国!?  iPhoneに対応！  A line with no full stop, that has a bullet or ends on a noun.
 _HEADLINE = regex(r"[・■□◆◇▲▼●○★☆【][^。．]*|[^。．]*[^\0-\x7fぁ-ん！？。．」』）][！？!?]+")
 _LONGEST_HEADLINE = 100
+_OPENING = 25
+"""The characters in which a sentence says what it is about."""
 _LINK = regex(r"https?://|こちら(?:から|へ|を|[。！]|\Z)")
 _OVER_LINKS = regex(
     r"関連(?:記事|リンク|サイト|情報|ニュース)|[あ合併]わ?せて読|おすすめ(?:の)?記事|人気記事|参考リンク"
@@ -36,6 +38,8 @@ _POINTS_BACK = regex(
     r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|うち|中には|はい[、。，]|いいえ|いえ[、，])"
     # 政府はこれを否定した
     r"|[^、，「。]{1,16}[はもが][、，]?(?:これ[をにら]|それ[をにら]|[こそ]の(?!たび|度|ほど|[春夏秋冬])|[こそ]うした)"
+    # 簡易調査でこれについて尋ねた。
+    r"|[^、，「『。]{0,24}?(?:これ(?:ら|[をにがはも])|[こそ](?:んな|うした|ういった|のような)|前述|上述|上記)"
     # 以降、SUVが続く。 河野氏がそう振り返る… …に走っているからだ。
     r"|以降[、，]|次いで|[^「。]{1,16}そう(?:振り返|話|語|言|述べ)|[^「]*(?:から|ため)(?:だ|です|である)[。．]\Z"
 )
@@ -47,18 +51,19 @@ _EXCEPTION = regex(
 )
 _PROVISO = regex(r"[（(※]?(?:ただし|但し)")
 _NOUN = regex(r"[一-鿿]{2}|[ァ-ヶー]{3,}")
+# 成果を収めた。しかし…: whatever comes before one of these is only half of what the writer says.
 _CONTRAST = regex(
-    r"しかし|だが|ですが|でも|ところが|けれど|実際[はに]|実は|とはいえ|が[、，]|これに対し"
+    r"しかし|だが|ですが|でも|ところが|けれど|実際は|実際には|とはいえ|とはいうものの|が[、，]|これに対し"
 )
-# …と言われてきた。 確かに…。 The writer may be about to disagree.
+# …と言われてきた。 …との報道があった。
 _HEARSAY = regex(
     r"(?:と|ように|そうに)も?(?:[言い]われ|思われ|思[いうえっ]|され[てるた]|考えられ|考えがち|信じ|見られ|みられ|見え|報じ|主張|噂)"
-    r"|(?:という|との)(?:噂|うわさ|説|声|見方|意見|指摘|情報|報道|投稿|話|批判)|がちだ|がちで|かもしれ|はずだった|予定だった|予定でした"
-    r"|\A(?:確かに|たしかに|もちろん)|と(?:考え|感じ|信じ|誤解し)て?い?る(?:人|方|向き)|(?:イメージ|印象|思い込み|先入観)[がをも]"
+    r"|(?:という|との)(?:噂|うわさ|説|声|見方|意見|指摘|情報|報道|投稿|話|批判)|がちだ|がちで"
+    r"|と(?:考え|感じ|信じ|誤解し)て?い?る(?:人|方|向き)|(?:イメージ|印象|思い込み|先入観)[がをも]"
 )
 # 当初は500件と見られていた。 What is true comes next.
 _SUPERSEDED = regex(
-    r"(?:\A|[は、，])(?:当初|一見|最初は)|と(?:思われて|見られて|みられて|信じられて|思って)(?:いた|きた|[いき]ました)[。．]"
+    r"(?:\A|[は、，])(?:当初|一見|最初は|期初)|と(?:思われて|見られて|みられて|信じられて|思って|見込んで|考えて)(?:いた|きた|(?:[いき]|おり)ました)[。．]"
 )
 # これは誤りだ。 会社側は否定した。
 _DENIAL = regex(
@@ -81,8 +86,10 @@ _QUESTION = regex(r"(?:[？?]|(?:[すんたうるいの]|でしょう)か[。．
 _MARKED_QUESTION = regex(r"(?:[QＱ問]|質問)[\d０-９]*[.．:：\s]|[―—─]{2}")
 _ANSWER = regex(r"(?:[AＡ答]|回答)[\d０-９]*[.．:：\s]")
 _DATE = regex(r"[\d一二三四五六七八九十元][日月年]")
-# 同センター, 同9000トン: the same as in the sentence before.
-_SAME_AS_BEFORE = regex(r"(?<![一-鿿])同(?:[\d約]|(?!グループ|チーム|サービス)[ァ-ヶ])")
+# 同センター, 同9000トン, 両社: the same as in the sentence before.
+_SAME_AS_BEFORE = regex(
+    r"(?<![一-鿿])(?:同(?:[\d約]|(?!グループ|チーム|サービス)[ァ-ヶ])|両[社者氏国首党]|(?<!\d)[2２二]人は|双方)"
+)
 # 2018年度の利用数は889万件: of what?
 _BARE_MEASURE = regex(
     r"(?:[^、，。]{0,8}\d(?:年度?|月)[^\W一-鿿ァ-ヶ]{0,2}(?:末|時点|比較)*[^、，。ァ-ヶ]{0,4}?(?:の|における))?"
@@ -102,11 +109,6 @@ _THE_SAME = regex(
     r"|(?P<person>氏|容疑者|被告|選手|監督|議員|教授)|(?P<place>[市県町村区国](?!場))|(?P<name>作|書|番組|法|製品|サービス|誌|紙)"
     r"|(?P<date>[日月年](?![代齢])|期(?![生のす])))"
 )
-# しかしながら…, or 成果を収めた。しかし…: the first half alone is too rosy.
-_RESERVATION = regex(
-    r"しかしながら|とはいうものの|(?:しかし|だが|でも|ところが|ですが)[、，]?(?:実際に?|本当)は"
-)
-_SUCCESS = regex(r"一定の(?:成果|効果|評価)|成果を[収上挙あ]")
 # 呆然とつぶやいた, with no word of what.
 _SPEAKS = regex(
     r"[^「」]*(?<!と)(?:つぶやい|呟い|叫ん|漏らし|言い放っ|吐き捨て|切り出し)[ただ][。．]"
@@ -115,12 +117,21 @@ _SPEAKS = regex(
 _THIS_ONE = regex(
     r"(?<![一-鿿])[本当](事業|制度|計画|法案|施策|プロジェクト|システム|サービス|キャンペーン|イベント)"
 )
-# 前節では…をみてきた。 ここでは…を概観する。
+# 前節では…をみてきた。 以下、事例を紹介する。 推移を示したものが図表3である。
 _SIGNPOST = regex(
-    r"前[項節章](?:まで)?では|(?:ここ|以下|[本次][項節])では.*(?:概観|[み見]てい[くき]|[み見]てみ|紹介す|整理す|取り上げ)[^、，]{0,8}\Z"
+    r"前[項節章](?:まで)?では|(?:.*[、，])?(?:ここ|以下|以降|[本次][項節章])(?:では|、|，)"
+    r".*(?:概観|[み見]てい[くき]|[み見]てみ|紹介す|整理す|説明す|述べる|取り上げ|示す)[^、，]{0,8}\Z"
+    r"|.*(?:(?:み|見)て(?:いく|みる|みよう|いこう|いきましょう|みましょう)|ご覧ください"
+    r"|(?:以下|次)の(?:とおり|通り)(?:である|だ))[。．！]\Z"
+    r"|.*(?:図表?|表|グラフ)[^、，。ぁ-ん]{0,12}(?:である|の(?:とおり|通り|よう)[^、，。]{0,8}|に(?:示|まとめ)[^、，。]{0,8})[。．]\Z"
+    r"|(?:[以上下]の|以下の|[こそ]の)?(?:図表?|表|グラフ|画像)[^、，。ぁ-ん]{0,12}は"
+    r".*(?:示し|表し|まとめ|もの)[^、，。]{0,8}[。．]\Z"
 )
-# レベル2　台所菌が多いのは…: a heading that has lost its line break.
-_FUSED_HEADING = regex(r"(?:レベル|その|ポイント|ステップ|STEP|第)\d+位?　|[^「]*[^\s、][◆■▼]")
+# レベル2　台所菌が多いのは…, 【写真】本社の外観社長は…: a line break was lost.
+_FUSED_HEADING = regex(
+    r"(?:レベル|その|ポイント|ステップ|STEP|第)\d+位?　|[^「]*[^\s、][◆■▼]"
+    r"|.*【[^【】]{0,6}(?:写真|画像|動画|関連|記事|[をも]見る)[^【】]{0,6}】|.*(?:©|[（(][CcＣ][）)])"
+)
 # 絶対に食べないでください。 直ちに使用を中止してください。
 _WARNING = regex(
     r"(?:(?:絶対に?|決して)[^。]{0,30}ないで|(?:使用|服用|利用|飲用)を(?:直ちに|ただちに|すぐに)?(?:中止して|やめて|おやめ|お控え)"
@@ -134,12 +145,21 @@ _REASSURANCE = regex(
 _COURTESY = regex(
     r"[^。\d]{0,20}(?:(?:説明|報告|発言|意見)を|よろしく)お願い(?:いた)?(?:します|申し上げます)[。．]"
     r"|(?:それでは|では)?[、，]?(?:次の)?(?:議題|議事|審議)に(?:入り|移り)ます[。．]"
-    r"|(?:平素|日頃|拝啓|時下)[^。]*(?:[御お]礼|[お御]?[慶喜]び|感謝|ありがとう)[^。]{0,10}[。．]"
+    r"|.*(?:(?:[御お]礼|[お御]?[慶喜]び|感謝|お詫び)(?:を?申し上げ|いたし|しており)ます"
+    r"|ありがとうございま(?:す|した))[。．]"
+    r"|\D*(?:ご理解|ご協力|ご了承|ご愛顧|今後とも)[^。]{0,40}"
+    r"(?:お願い(?:いた)?(?:します|申し上げます)|ください)[。．]"
 )
+# 男性は…, 調査では…, 研究チームによると…: an earlier sentence may have introduced it.
+_SHORT_TOPIC = regex(
+    r"(?:\A|[、，])(?:両|この|その)?(?P<noun>[一-鿿]{1,3}|[一-鿿]{0,2}[ァ-ヶー]{3,5})(?:ら|たち)?(?:は|では|によると|によれば)"
+)
+_NEEDS_NO_INTRODUCTION = regex(
+    r"[今現近昨本当去来最実私僕我][一-鿿]?|日本|世界|[国海][内外]?|政府|一方|以[前上下降後]|将来|従来"
+)
+# 引き続き黒字を確保している。 has none of these.
+_SUBJECT = regex(r"[^でてにと][はがも]|では|には|とは|によ[るれ]|ては")
 _ILLUSTRATES = regex(r"(?:例|たと)えば|仮に")
-# 太郎被告（34）, and later a bare 太郎は
-_WITH_AGE = regex(r"[^\s、。（(]{0,4}[（(](?:当時)?\d+歳?[）)]")
-_BARE_NAME = regex(r"[はがのもとにを]")
 _CLAUSE_END = regex(r".*[^\s、，,](?=[、，]|,(?!\d)|\s)", re.DOTALL)
 
 CUT_MARK = "…"
@@ -174,8 +194,20 @@ def leans(sentence: str) -> bool:
 
 
 def points_back(sentence: str) -> bool:
-    is_same = _SAME_AS_BEFORE.search(sentence, 0, 20)
-    return bool(is_same or _POINTS_BACK.match(sentence) or _EXCEPTION.match(sentence))
+    return bool(
+        _POINTS_BACK.match(sentence)
+        or _EXCEPTION.match(sentence)
+        or _SAME_AS_BEFORE.search(sentence, 0, _OPENING)
+    )
+
+
+def lacks_subject(sentence: str) -> bool:
+    return bool(_BARE_MEASURE.match(sentence) or not _SUBJECT.search(sentence))
+
+
+def short_topics(sentence: str) -> list[str]:
+    nouns = (match["noun"] for match in _SHORT_TOPIC.finditer(sentence, 0, _OPENING))
+    return [noun for noun in nouns if not _NEEDS_NO_INTRODUCTION.fullmatch(noun)]
 
 
 def points_ahead(sentence: str) -> bool:
@@ -193,13 +225,10 @@ def limits_from_afar(sentence: str, rule: str) -> bool:
 
 def rebuts(sentence: str, claim: str) -> bool:
     """Whether this sentence takes back the one before it."""
-    if _SUPERSEDED.search(claim) or _RESERVATION.match(sentence):
+    if _SUPERSEDED.search(claim) or _CONTRAST.match(sentence):
         return True
-    is_contrast, is_hearsay = _CONTRAST.match(sentence), _HEARSAY.search(claim)
-    if is_contrast and _SUCCESS.search(claim):
-        return True
-    is_about_it = is_contrast or is_hearsay or _POINTS_BACK.match(sentence)
-    return bool((is_contrast and is_hearsay) or (is_about_it and _DENIAL.search(sentence)))
+    is_about_it = _HEARSAY.search(claim) or _POINTS_BACK.match(sentence)
+    return bool(is_about_it and _DENIAL.search(sentence))
 
 
 def is_bare_quotation(sentence: str) -> bool:
@@ -226,10 +255,6 @@ def is_answer(sentence: str) -> bool:
 def kinds_referred_to(sentence: str) -> list[tuple[str, int]]:
     """For each 同社 or 同日: the kind of name that it stands for, or "date", and its offset."""
     return [(str(match.lastgroup), match.start()) for match in _THE_SAME.finditer(sentence)]
-
-
-def is_bare_measure(sentence: str) -> bool:
-    return bool(_BARE_MEASURE.match(sentence))
 
 
 def gives_the_floor(sentence: str, following: str) -> bool:
@@ -269,11 +294,6 @@ def reassures(sentence: str) -> bool:
 
 def continues_example(sentence: str, previous: str) -> bool:
     return leans(sentence) and bool(_ILLUSTRATES.match(previous))
-
-
-def is_introduced(text: str, first_end: int, later_end: int) -> bool:
-    """Whether a name has an age where it first ends, and not even a title where it ends later."""
-    return bool(_WITH_AGE.match(text, first_end) and _BARE_NAME.match(text, later_end))
 
 
 def has_date(text: str) -> bool:

@@ -1,0 +1,289 @@
+"""Minutes: the outcome of each agenda item comes first, and no remark is shown without it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from itertools import groupby
+
+from jtfidf.analysis.outline import Span
+from jtfidf.core.regex import regex
+from jtfidf.summary.demands import ASIDE, Demands, Line
+from jtfidf.summary.wording import is_question
+
+# Factors of a sentence's score.
+_OUTCOME, _SUBJECT, _DETAIL = 10.0, 4.0, 3.0
+
+# 林から、…という提案があった。 and 協議の結果、…: together they are minutes in reported speech.
+_REPORTED_PROPOSAL = regex(
+    r"(?:より|から)[^。]{0,100}(?:案|要望)が(?:あった|ありました|出た|(?:示|出)され(?:た|ました))。"
+)
+_REPORTED_OUTCOME = regex(r"(?:議論|協議|審議|検討|採決|話し合い)の(?:結果|末)[、，]")
+_AGENDA = regex(r"\W?(?:議題|議案)\s?\d|第\d+号議案")
+# 次は会費の件です。
+_NEXT_SUBJECT = regex(
+    r"(?:では|それでは|じゃあ)?[、，]?(?:まず|次[、はにの]|続いて|最後に|あと[、，]|もう[一1ひ]|\d(?:つ|点|件)目).*(?:件|について|議題|話)"
+)
+_CHAIR = regex(r"(?<!副)(?:[議会座部社所校園店院]長|委員長|理事長|工場長)|司会|進行")
+# 決定事項, 結論：…
+_DECIDED = regex(
+    r"[\W\d]*(?:今回の|本日の|主な)?(?:(?:決定|決議|議決|合意|承認)(?:事項|内容)?|結論|決まったこと|(?:審議|協議|採決)?結果)(?:\W|\Z)"
+)
+# 主な意見: a part of an agenda item, and not its subject.
+_STAGE = regex(
+    r"[\W\d]*(?:主な|事務局|委員の?)?(?:説明|意見等?|質疑(?:応答)?|議論|討議|提案|概要|(?:打ち?合わ?せ|議事|協議)?内容|議事|メモ)\W*\Z"
+)
+# 前回の決定事項 may be overturned below.
+_FORMAL_HEADING = regex(
+    r"[\W\d]*(?:前回|次回|[開閉]会|あいさつ|挨拶|出席|参加者|日時|場所|配[布付]資料)"
+)
+# 試行することにします。 原案どおり可決された。 次回に持ち越し
+_RESOLVES = regex(
+    r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で決まり.{0,3}|で(?:合意|一致)(?:し.{1,3})?"
+    r"|(?:可決|否決|却下|承認|了承|採択|決定)(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?|を決め(?:た|ました)"
+    r"|(?:取り下げられ|撤回され|採用されなかっ|不採用と(?:なっ|し))た"
+    r"|(?:見送|据え置|保留|継続(?:審議|協議)|持ち越|(?:再度?|改めて)(?:審議|協議|検討))[^、。]{0,6}(?<!たい)(?<!べきだ)(?<!べきです)(?<!である)(?<!か))[。．]?\Z"
+)
+# 来月に延期します。 縮小しましょう。 From the chair, these settle the matter.
+_SETTLES = regex(
+    r"(?:[とに](?:します|する|したい(?:と思います)?|いたします)|ましょう|よう|で(?:いき|行き|進め)ます|で(?:いく|行く|進める|[い行]こう)|方向で"
+    r"|(?:延期|中止|採用|導入|継続|廃止|実施|維持|変更|判断)(?:します|する|しません|しない)|でよろしい(?:でしょう|です)か)[。．？]?\Z"
+)
+# 原案のとおり承認された。 It does not say what.
+_ONLY_VERDICT = regex(
+    r"(?:原案|提案|事務局案)の?[とど]おり|(?:本|[こそ]の)(?:議案|案|件|提案)|これを|そのように|それで(?!は)"
+    r"|(?:異議なく|一致で|多数で|\A)[、，]?(?:承認|可決|了承|否決|継続審議)"
+)
+# 会議を始めましょう。 分かりました。 日時：…
+_PROCEDURE = regex(
+    r"[開閉散]会|\A次回|以上(?:です|で|を)|(?:\A|[、は]|(?:会議?|議事|ミーティング|定例)を)(?:始め|終わり)ま|に(?:移り|入り)ま|(?:採決|お諮り)(?:し|いたし|を)"
+    r"|\A\D{0,20}お願い(?:いた)?します|(?:承知|了解)(?:いた)?[しで]|[分わ]かりました|ありがとう|議題は|会議?を開催し|議長とな"
+    r"|\A[\W\d]*(?:日時|開催日|場所|会場|[出欠]席者?|参加者?|司会|記録|書記)[\W\s]|[出欠]席\S{0,5}\d+名"
+)
+_ASSENTS = regex(
+    r"(?:はい[、。])?(?:承知|了解|[分わ]かりました|かしこまり|ありがとう|異議)|はい[、。]"
+)
+# （賛成5名で可決）
+_VOTE = regex(r"[（(].*(?:異議|可決|否決|承認|了承|賛成|一致|挙手).*[）)]")
+# 値上げすべきだ。
+_PROPOSES = regex(
+    r"べき|たい|提案|案[がも]|意見[がも]|どう(?:です|でしょう)?か|[ばが](?:よい|いい|十分)"
+)
+# …との懸念が示された。
+_REPORTED_VIEW = regex(r"(?:懸念|指摘|声|要望|質問)[がも]|と(?:述べ|指摘し|主張し)")
+# その案は取り下げます。
+_WITHDRAWS = regex(r"(?:取り下げ|撤回し?)(?:る|ます|た|ました|する|られた|された)。")
+# それは誤りです。 2週間では無理です。
+_OBJECTS = regex(
+    r"反対|賛成でき|無理|誤り|違います|困[りる]|難し|厳し|できな|できません|では(?:なく|ない。|ありません)|ならない|考えてい[なま]|おそれ|懸念|取り下げ|撤回"
+)
+# 安全が第一です。 説明してください。 In a summing up, these are its reason and its errand.
+_NO_ACT = regex(r"(?:です|ません|ください|(?<!た)[いだ]|ある)[ねよ]?[。．]?\Z")
+
+Turn = list[Line]
+
+
+class _Force(IntEnum):
+    """How surely a line is the outcome."""
+
+    NONE = 0
+    SUMS_UP = 1
+    SETTLES = 2
+    RESOLVES = 3
+    RECORDED = 4
+
+
+def is_reported(text: str) -> bool:
+    return bool(_REPORTED_OUTCOME.search(text) and _REPORTED_PROPOSAL.search(text))
+
+
+def read(text: str, lines: Sequence[Line], is_formal: bool, found: Demands) -> None:
+    """A mere dialogue may be an interview, so it has only decisions that are worded as such."""
+    found.factors.update((line.place, ASIDE) for line in lines if _is_formality(line))
+    # 園長「…」
+    unquoted = (line._replace(said=line.said.strip("「」")) for line in lines)
+    items = list(_agenda_items(text, [*filter(_is_business, unquoted)]))
+    chairs = _chairs(items)
+    has_list = any(all(_DECIDED.match(line.heading) for line in item) for item in items)
+    for item in items:
+        topic = item[:1] if _AGENDA.match(item[0].said) and item[1:] else []
+        turns = _turns(item[len(topic) :])
+        force = _decisions(turns, chairs) or (_summing_up(turns, chairs) if is_formal else {})
+        _link_remarks(turns, force, found)
+        if force:
+            has_subject = bool(topic or _subject(text, item[0])) and len(items) > 1
+            _rank(turns, force, has_subject, has_list, found)
+        for line in item:
+            found.need(line, *topic)
+
+
+def _is_business(line: Line) -> bool:
+    return not _FORMAL_HEADING.match(line.heading) or bool(line.speaker)
+
+
+def _is_formality(line: Line) -> bool:
+    return not _is_business(line) or bool(_PROCEDURE.search(line.said))
+
+
+def _is_statement(line: Line) -> bool:
+    """Not the title of the minutes, nor their date."""
+    return bool(line.speaker or line.marker or "。" in line.said) and not _is_formality(line)
+
+
+def _subject(text: str, line: Line) -> list[Span]:
+    """The headings that say what it is about, which the title at the very top does not."""
+    return [
+        span
+        for span in line.unit.headings
+        if span[0] and not (_DECIDED.match(text, *span) or _STAGE.match(text, *span))
+    ]
+
+
+def _agenda_items(text: str, lines: list[Line]) -> Iterator[list[Line]]:
+    """【議題2】広報 and 次は会費の件です open an item, as a heading does."""
+    for _, section in groupby(lines, lambda line: _subject(text, line)):
+        item: list[Line] = []
+        for line in section:
+            if item and (_AGENDA.match(line.said) or _NEXT_SUBJECT.match(line.said)):
+                yield item
+                item = []
+            item.append(line)
+        yield item
+
+
+def _turns(lines: Sequence[Line]) -> list[Turn]:
+    return [list(turn) for _, turn in groupby(lines, lambda line: line.speaker or line.unit.block)]
+
+
+def _chairs(items: list[list[Line]]) -> set[str]:
+    """Those with a chair's title, and whoever has the last word most often."""
+    speakers = [
+        [
+            line.speaker
+            for line, *_ in _turns(item)
+            if line.speaker and not _ASSENTS.match(line.said)
+        ]
+        for item in items
+    ]
+    chairs = {speaker for each in speakers for speaker in each if _CHAIR.search(speaker)}
+    closers = Counter(each[-1] for each in reversed(speakers) if each)
+    return chairs | {speaker for speaker, _ in closers.most_common(1)}
+
+
+def _decisions(turns: list[Turn], chairs: set[str]) -> dict[Line, _Force]:
+    found: dict[Line, _Force] = {}
+    for at, (turn, reply) in enumerate(zip(turns, [*turns[1:], []], strict=True)):
+        # 赤に変えましょう is only a proposal, if it opens the debate or meets an objection.
+        is_open = at == 0 or any(_OBJECTS.search(each.said) for each in reply)
+        may_settle = not reply or (turn[0].speaker in chairs and not is_open)
+        forces = {line: force for line in turn if (force := _force(line, may_settle))}
+        if _vote(turn):
+            # What was put to the vote is the outcome, however it is worded.
+            put = [line for line in turn if line.place < _vote(turn)[0].place]
+            voted = [line for line in put if line in forces] or put[-1:]
+            forces |= dict.fromkeys(voted, _Force.RECORDED)
+        found |= forces
+    return found
+
+
+def _vote(turn: Turn) -> list[Line]:
+    return [line for line in turn[1:] if _VOTE.fullmatch(line.said)][:1]
+
+
+def _force(line: Line, may_settle: bool) -> _Force:
+    if _VOTE.fullmatch(line.said):
+        return _Force.NONE
+    is_listed = _DECIDED.match(line.heading) and not _is_formality(line)
+    is_marked = _DECIDED.match(line.said) or line.said.startswith(("→", "⇒"))
+    if is_listed or is_marked:
+        return _Force.RECORDED
+    if _RESOLVES.search(line.said) and not is_question(line.said):
+        return _Force.RESOLVES
+    concludes = may_settle or line.said.startswith(("では", "それでは", "じゃあ"))
+    is_settled = concludes and _SETTLES.search(line.said) and not _PROCEDURE.search(line.said)
+    return _Force.SETTLES if is_settled else _Force.NONE
+
+
+def _summing_up(turns: list[Turn], chairs: set[str]) -> dict[Line, _Force]:
+    """The chair's last word or, in a report without speakers, what follows the last opinion."""
+    last = [line for turn in turns[2:][-2:] for line in turn if line.speaker in chairs]
+    lines = [line for turn in turns for line in turn]
+    if not any(line.speaker for line in lines):
+        views = [
+            at
+            for at, line in enumerate(lines)
+            if _PROPOSES.search(line.said) or _REPORTED_VIEW.search(line.said)
+        ]
+        is_opinion = _STAGE.match(lines[-1].heading) and lines[-1].marker
+        last = lines[views[-1] + 1 :][-2:] if views and not is_opinion else []
+    telling = (line for line in last if not (_is_formality(line) or is_question(line.said)))
+    return dict.fromkeys(telling, _Force.SUMS_UP)
+
+
+def _rank(
+    turns: list[Turn], force: dict[Line, _Force], has_subject: bool, has_list: bool, found: Demands
+) -> None:
+    """One outcome, then what it is about and its details. The debate comes last."""
+    lines = [line for turn in turns for line in turn]
+    turn_of = {line: at for at, turn in enumerate(turns) for line in turn}
+    outcome = max(
+        force, key=lambda line: (force[line], turn_of[line], not _NO_ACT.search(line.said))
+    )
+    for line in lines:
+        is_detail = line in force or (
+            turn_of[line] == turn_of[outcome] and line.place > outcome.place
+        )
+        if not _is_formality(line):
+            found.factors[line.place] = _DETAIL if is_detail else ASIDE
+    # A list of decisions says the same as the debate above it, and more briefly.
+    listed = {line.unit.block: line for line in reversed(force) if _DECIDED.match(line.heading)}
+    for line in listed.values() or [outcome] * (not has_list):
+        found.factors[line.place] = _OUTCOME
+    found.points.update(line.place for line in force)
+
+    earlier = [line for line in lines if line.place < outcome.place and _is_statement(line)]
+    if _ONLY_VERDICT.search(outcome.said):
+        motions = [line for line in earlier if line in force or _PROPOSES.search(line.said)]
+        subject = (motions or earlier)[:1]
+        found.need(outcome, *subject * (not has_subject))
+    else:
+        subject = earlier[: not (has_subject or listed)]
+    found.factors.update((line.place, _SUBJECT) for line in subject)
+
+
+def _link_remarks(turns: list[Turn], force: dict[Line, _Force], found: Demands) -> None:
+    """Backwards, so that all that was said knows how it ended."""
+    outcome: list[Line] = []
+    reply: list[Line] = []
+    withdrawal: list[Line] = []
+    for turn in reversed(turns):
+        decisions = sorted((line for line in turn if line in force), key=lambda line: -force[line])
+        objections = [line for line in reply if _OBJECTS.search(line.said)][:1]
+        for objection in objections:
+            # 賛成できない says nothing without what it opposes.
+            found.need(
+                objection, next((line for line in turn if _PROPOSES.search(line.said)), turn[-1])
+            )
+        for line in decisions:
+            found.need(line, *(vote for vote in _vote(turn) if vote.place > line.place))
+        outcome = decisions[:1] or outcome
+        withdrawal = [line for line in turn if _WITHDRAWS.search(line.said)][-1:] or withdrawal
+        remarks = [line for line in turn if line not in force]
+        _link_proposals(remarks, withdrawal, found)
+        for line in remarks:
+            found.need(line, *outcome, *([] if decisions else objections))
+        reply = turn if turn[0].speaker and not decisions else []
+
+
+def _link_proposals(turn: Turn, withdrawal: list[Line], found: Demands) -> None:
+    """After …案が示された, 費用を抑えられる is said of that proposal, and is no fact."""
+    reported: list[Line] = []
+    for line in turn:
+        if _REPORTED_PROPOSAL.search(line.said):
+            reported = [line]
+        found.need(line, *reported)
+        if _PROPOSES.search(line.said):
+            found.need(line, *(each for each in withdrawal if each.place > line.place))
+
+
+def is_verdict(sentence: str) -> bool:
+    return bool(_ONLY_VERDICT.search(sentence))
