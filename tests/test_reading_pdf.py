@@ -1,5 +1,6 @@
 """PDF: reading order, line joins, and pages that cannot be read."""
 
+import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -470,3 +471,75 @@ def test_dialogue_does_not_make_prose_a_list(pdf):
     ]
     pdf.put_lines(50, 100, wrap("\n".join(paragraphs), 19))
     assert read(pdf) == paragraphs
+
+
+ROWS = [
+    ("事業名", "内容", "担当"),
+    ("再生可能エネルギー導入事業", OTHER, "環境政策課"),
+    ("地域包括支援センター", PROSE, "高齢者福祉課"),
+    ("防災行政無線", OTHER[:-1], "総務部"),
+]
+BORDERS = (50, 128, 346, 404)
+
+
+def put_table(pdf, rows, style, top=100):
+    """Each row is the lines of its cells."""
+    for number, row in enumerate(rows):
+        bottom = top + 16 * max(map(len, row)) + 8
+        if style == "grid":
+            pdf.grid(BORDERS, [HEIGHT - top, HEIGHT - bottom])
+        elif style == "rules":
+            pdf.line(BORDERS[0], HEIGHT - bottom, BORDERS[-1], HEIGHT - bottom)
+        elif style == "stripes" and number % 2:
+            pdf.rect(50, HEIGHT - bottom, BORDERS[-1] - 50, bottom - top, stroke=0, fill=1)
+        for left, lines in zip(BORDERS, row, strict=False):
+            pdf.put_lines(left + 4, top + 16, lines)
+        top = bottom
+
+
+def wrapped(row):
+    return [wrap(cell, width) for cell, width in zip(row, (7, 21, 5), strict=True)]
+
+
+@pytest.mark.parametrize("style", ["grid", "rules", "stripes", "bare"])
+def test_neighbouring_cells_that_all_wrap(pdf, style):
+    put_table(pdf, map(wrapped, ROWS), style)
+    assert read(pdf) == ["\t".join(row) for row in ROWS]
+
+
+def test_a_row_cut_by_the_page_under_a_repeated_header(pdf):
+    header, first, second, third = map(wrapped, ROWS)
+    put_table(pdf, [header, first, [cell[:2] for cell in second]], "grid", top=600)
+    pdf.showPage()
+    put_table(pdf, [header, [cell[2:] for cell in second], third], "grid", top=150)
+    assert read(pdf) == ["\t".join(row) for row in ROWS]
+
+
+def test_items_in_a_cell_stay_apart(pdf):
+    put_table(pdf, [wrapped(ROWS[0]), [["図書室"], HEADLINES[:2], ["総務部"]]], "grid")
+    assert read(pdf)[1] == f"図書室\t{HEADLINES[0]} {HEADLINES[1]}\t総務部"
+
+
+def test_framed_columns_of_prose_are_no_row(pdf):
+    lines = wrap(PROSE, 11)
+    pdf.grid([50, 170, 290], [HEIGHT - 200, HEIGHT - 280])
+    pdf.put_lines(55, 216, lines[:4])
+    pdf.put_lines(175, 216, lines[4:])
+    assert read(pdf) == [PROSE]
+
+
+@pytest.mark.parametrize("margin", [22, 70])
+def test_only_a_browsers_own_header_and_footer_are_left_out(pdf, margin):
+    stamps = ["2024/03/05 15:04 町の広報", "https://example.com/news"]
+    pdf.put(30, margin, stamps[0], 8)
+    pdf.put(30, 200, OTHER)
+    pdf.put(30, HEIGHT + 6 - margin, stamps[1], 8)
+    assert read(pdf) == ([OTHER] if margin == 22 else [stamps[0], OTHER, stamps[1]])
+
+
+def test_a_drawing_of_many_boxes_is_no_table(pdf):
+    chance = random.Random(1)
+    for _ in range(2000):
+        pdf.rect(*(chance.uniform(6, most) for most in (550, 800, 90, 90)))
+    pdf.put_lines(50, 100, HEADLINES, size=4)
+    assert "".join(read(pdf)) == "".join(HEADLINES)

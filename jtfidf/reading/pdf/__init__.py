@@ -1,6 +1,7 @@
 """PDF: its text layer in reading order, a paragraph a line.
 
-The steps are glyphs → upright → lines → margins → columns → edges → paragraphs → structure.
+The steps are glyphs → upright → grids → tables → lines → margins → columns → edges →
+paragraphs → structure.
 """
 
 from collections.abc import Iterator
@@ -12,9 +13,10 @@ from jtfidf.reading.decoding import Source
 from jtfidf.reading.pdf.columns import columns_of
 from jtfidf.reading.pdf.geometry import UNKNOWN, Page
 from jtfidf.reading.pdf.lines import lines_of
-from jtfidf.reading.pdf.margins import remove_margins
+from jtfidf.reading.pdf.margins import remove_browser_stamp, remove_margins
 from jtfidf.reading.pdf.paragraphs import paragraphs_of
 from jtfidf.reading.pdf.structure import blocks_of
+from jtfidf.reading.pdf.tables import continue_rows
 from jtfidf.reading.records import Columns, Record
 from jtfidf.reading.tables import Found
 
@@ -30,6 +32,7 @@ def read_pdf(source: Source, columns: Columns) -> Iterator[Record | Found]:
 
     pages = []
     for page in printed_pages(source.data()):
+        remove_browser_stamp(page)
         page.runs = lines_of(page)
         pages.append(page)
     if not any(page.runs for page in pages):
@@ -42,10 +45,13 @@ def read_pdf(source: Source, columns: Columns) -> Iterator[Record | Found]:
 
 def _layout(pages: list[Page]) -> list[Block]:
     running = remove_margins(pages)
+    continue_rows(pages)
     body = paragraphs_of(
         column for number, page in enumerate(pages) for column in columns_of(page, number)
     )
-    return [*blocks_of(body), *(Block("paragraph", line.text) for line in running)]
+    written = {line.text for each in body for line in each.lines}
+    once = (Block("paragraph", line.text) for line in running if line.text not in written)
+    return [*blocks_of(body), *once]
 
 
 def _is_garbled(page: Page) -> bool:

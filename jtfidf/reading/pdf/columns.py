@@ -1,14 +1,13 @@
 """The reading order of a page: cut it at gutters and at full-width text until columns remain."""
 
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from jtfidf.reading.pdf.geometry import Box, Page, Run
+from jtfidf.reading.pdf.geometry import Box, Page, Run, Span, bands_of, covered
 
-_Span: TypeAlias = tuple[float, float]
 _NARROW = 7
 """A column of fewer characters is a table's."""
 
@@ -33,7 +32,7 @@ def columns_of(page: Page, number: int) -> Iterator[Column]:
 
 
 def _cut(lines: list[Run], rules: list[Box]) -> Iterator[list[Run]]:
-    spans = _covered(lines)
+    spans = covered(lines)
     if len(spans) > 1:
         parts = _table_rows(lines, spans, rules)
         if len(parts) == 1:
@@ -48,34 +47,9 @@ def _cut(lines: list[Run], rules: list[Box]) -> Iterator[list[Run]]:
             yield from _cut(part, rules)
 
 
-def _covered(lines: Iterable[Run], known: Iterable[_Span] = ()) -> list[_Span]:
-    """The stretches of the width that hold text. Between them are gutters."""
-    spans: list[_Span] = []
-    for start, end in sorted(
-        [*known, *((line.start, max(line.start, line.end)) for line in lines)]
-    ):
-        if spans and start <= spans[-1][1] + 1:
-            spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
-        else:
-            spans.append((start, end))
-    return spans
-
-
-def _bands(lines: list[Run]) -> list[list[Run]]:
-    """The lines that stand level with each other."""
-    bands = [[lines[0]]]
-    for line in lines[1:]:
-        last = bands[-1][-1]
-        if line.middle - last.middle < 0.4 * (line.size + last.size):
-            bands[-1].append(line)
-        else:
-            bands.append([line])
-    return bands
-
-
 def _with_stretched_lines_mended(lines: list[Run]) -> list[Run]:
     """Justifying may open gaps as wide as a gutter, but only in one line."""
-    bands = _bands(lines)
+    bands = bands_of(lines)
     for above, band, below in zip(bands, bands[1:], bands[2:], strict=False):
         if len(band) > 1 and len(above) == len(below) == 1:
             pieces = sorted(band, key=lambda piece: piece.start)
@@ -89,10 +63,10 @@ def _with_stretched_lines_mended(lines: list[Run]) -> list[Run]:
 def _sections(lines: list[Run]) -> list[list[Run]]:
     """From top to bottom, the stretches that share a gutter and those that have none."""
     sections: list[list[Run]] = []
-    spans: list[_Span] = []
-    for band in reversed(_bands(lines)):
+    spans: list[Span] = []
+    for band in reversed(bands_of(lines)):
         # Going up, so that the short last line of an abstract can be told from a column's first.
-        shared = _covered(band, spans)
+        shared = covered(band, spans)
         gap = sections[-1][-1].middle - band[-1].middle if sections else 0
         is_apart = gap > 2.2 * band[-1].size and len(band) == 1
         if sections and len(shared) > 1 and not (is_apart and len(spans) == 1):
@@ -100,16 +74,16 @@ def _sections(lines: list[Run]) -> list[list[Run]]:
             spans = shared
         else:
             sections.append(band[::-1])
-            spans = _covered(band)
+            spans = covered(band)
     result: list[list[Run]] = []
     in_order = (section[::-1] for section in reversed(sections))
-    for is_plain, group in groupby(in_order, lambda section: len(_covered(section)) == 1):
+    for is_plain, group in groupby(in_order, lambda section: len(covered(section)) == 1):
         alike = list(group)
         result += [[line for section in alike for line in section]] if is_plain else alike
     return result
 
 
-def _table_rows(lines: list[Run], spans: list[_Span], rules: list[Box]) -> list[list[Run]]:
+def _table_rows(lines: list[Run], spans: list[Span], rules: list[Box]) -> list[list[Run]]:
     """The rows, if these columns are a table's, and otherwise all the lines as one."""
     left, right = spans[0][1], spans[1][0]
     borders = sorted(
@@ -120,7 +94,7 @@ def _table_rows(lines: list[Run], spans: list[_Span], rules: list[Box]) -> list[
     ruled = [list(row) for _, row in groupby(lines, lambda line: bisect(borders, line.middle))]
     if len(ruled) > 1:
         return ruled
-    bands = _bands(lines)
+    bands = bands_of(lines)
     is_narrow = left - spans[0][0] < _NARROW * lines[0].size
     is_grid = all(min(line.start for line in band) <= left and len(band) > 1 for band in bands)
     return bands if is_narrow and is_grid else [lines]

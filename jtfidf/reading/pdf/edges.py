@@ -14,11 +14,13 @@ from jtfidf.reading.pdf.geometry import JAPANESE, Run
 HAS_JAPANESE = regex(f"[{JAPANESE}]").search
 # 「フォー and a Latin word move to the next line whole.
 _UNBREAKABLE = regex(
-    r"[「『（【]*(?:[!-~]+|.)[ぁぃぅぇぉっゃゅょァィゥェォッャュョー々"
+    r"[「『（【]*(?:[!-~]+|.)(?:[“”].?)?[ぁぃぅぇぉっゃゅょァィゥェォッャュョー々"
     r"・、。，．？！％」』）】]*"
 )
 _SLACK = 1.6
 """How many characters short a full line may be: 。 takes the one before it to the next line."""
+PROSE_WIDTH = 10
+"""In characters, the narrowest column of prose."""
 _PROOF = 4
 """So many full lines of prose in a row are no accident."""
 
@@ -37,13 +39,17 @@ class Edges:
     def __init__(self, column: Column) -> None:
         self.column = column
         self._left = min(line.start for line in column.lines)
-        self._measures: dict[int, Measure] = {}
+        self._measures: dict[tuple[int, bool], Measure] = {}
         self.proven: set[tuple[int, int, int]] = set()
         """The turn, size and width of the full lines of prose in the whole document."""
 
     def measure(self, line: Run) -> Measure:
-        if (size := round(line.size)) not in self._measures:
-            alike = [each for each in self.column.lines if line.is_sized_like(each)]
+        if (kind := (round(line.size), line.is_row)) not in self._measures:
+            alike = [
+                each
+                for each in self.column.lines
+                if line.is_sized_like(each) and each.is_row == line.is_row
+            ]
             # 。 may hang over the edge, and so may one long address.
             ends = sorted((x.end - x.size * (x.text[-1] in "、。") for x in alike), reverse=True)
             enough = max(2, len(alike) // 4)
@@ -54,13 +60,14 @@ class Edges:
             ]
             lengths = Counter(len(each.text) for each in alike)
             length = max(lengths) if lengths[max(lengths)] >= enough else 0
-            self._measures[size] = Measure((shared or ends)[0], length, bool(shared or length))
-        return self._measures[size]
+            self._measures[kind] = Measure((shared or ends)[0], length, bool(shared or length))
+        return self._measures[kind]
 
     def is_reached(self, line: Run, following: Run | None = None) -> bool:
+        if line.is_row:
+            return False
         edge, length, _ = self.measure(line)
-        moved = _UNBREAKABLE.findall(following.text)[0] if following else ""
-        width = sum(0.6 if character.isascii() else 1 for character in moved)
+        moved, width = (_moved(following), moved_width(following)) if following else ("", 0)
         slack = max(_SLACK, width + 0.6) if HAS_JAPANESE(line.text) else 3 + width
         # A space that was counted may have fallen at either end of the line.
         is_counted = 0 <= length - len(line.text) <= bool(re.search("[!-~]", line.text + moved))
@@ -81,16 +88,9 @@ class Edges:
             or self._is_fenced(line)
         )
 
-    def is_ruled_off(self, line: Run) -> bool:
-        """Whether it is the last line of a cell."""
-        # A cell is as tall as the tallest in its row. A long column may have a border too.
-        is_cell = len(self.column.lines) < 10 and self._is_fenced(line, within=5)
-        return any(
-            0 < rule.top - line.middle < (30 if is_cell else 1.3) * line.size
-            and rule.left < line.start - 1
-            and rule.right > line.end + 1
-            for rule in self.column.rules
-        )
+    def is_in_cell(self, line: Run) -> bool:
+        """Whether it stands between borders that are too close for a column of prose."""
+        return line.width < PROSE_WIDTH * line.size and self._is_fenced(line, within=5)
 
     def prose_shapes(self) -> Iterable[tuple[int, int, int]]:
         for is_full, group in groupby(self.column.lines, self.is_reached):
@@ -117,6 +117,15 @@ class Edges:
             for rule in self.column.rules
             if rule.right - rule.left < 1
         )
+
+
+def _moved(line: Run) -> str:
+    return str(_UNBREAKABLE.findall(line.text[:60])[0])
+
+
+def moved_width(line: Run) -> float:
+    """In characters, the room that the line before it would have needed to take its start."""
+    return sum(0.6 if character.isascii() else 1 for character in _moved(line))
 
 
 def is_broken(line: Run, following: Run) -> bool:

@@ -6,9 +6,11 @@ A page has four frames, one for each quarter turn clockwise. In its own frame, t
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from jtfidf.core.regex import regex
+
+Span: TypeAlias = tuple[float, float]
 
 UNKNOWN = "\ufffd"
 """Stands for a glyph whose font does not say which character it is."""
@@ -68,6 +70,10 @@ class Run:
     def width(self) -> float:
         return self.end - self.start
 
+    @property
+    def is_row(self) -> bool:
+        return "\t" in self.text
+
     def box(self, turn: int) -> Box:
         half = self.size / 2
         own = Box(self.start, self.middle - half, self.end, self.middle + half)
@@ -83,6 +89,8 @@ class Page:
     runs: list[Run] = field(default_factory=list)
     rules: list[Box] = field(default_factory=list)
     """Straight strokes, such as the borders of cells."""
+    shades: list[Box] = field(default_factory=list)
+    """The sides of filled boxes, such as the stripes of a table."""
     pictured: float = 0
     """The share of the page that images cover."""
     curves: int = 0
@@ -92,6 +100,31 @@ class Page:
     @property
     def text(self) -> str:
         return "".join(run.text for run in self.runs)
+
+
+def covered(lines: Iterable[Run], known: Iterable[Span] = ()) -> list[Span]:
+    """The stretches of the width that hold text. Between them are gutters."""
+    spans: list[Span] = []
+    for start, end in sorted(
+        [*known, *((line.start, max(line.start, line.end)) for line in lines)]
+    ):
+        if spans and start <= spans[-1][1] + 1:
+            spans[-1] = (spans[-1][0], max(end, spans[-1][1]))
+        else:
+            spans.append((start, end))
+    return spans
+
+
+def bands_of(lines: list[Run]) -> list[list[Run]]:
+    """The lines that stand level with each other."""
+    bands = [[lines[0]]]
+    for line in lines[1:]:
+        last = bands[-1][-1]
+        if line.middle - last.middle < 0.4 * (line.size + last.size):
+            bands[-1].append(line)
+        else:
+            bands.append([line])
+    return bands
 
 
 class Rows:

@@ -42,6 +42,7 @@ def printed_pages(data: bytes) -> Iterator[Page]:
         for page in PDFPage.create_pages(PDFDocument(BoundedParser(data))):
             PDFPageInterpreter(resources, device).process_page(page)
             device.page.rules = joined_rules(device.page.rules)
+            device.page.shades = joined_rules(device.page.shades)
             yield device.page
     except PDFEncryptionError:
         raise InputError("the PDF is locked with a password. Save a copy without it.") from None
@@ -129,14 +130,14 @@ class _Recorder(PDFDevice):
             return
         points = [segment for segment in path if segment[0] != "h"]
         sides = [self._box(*a[1:], *b[1:]) for a, b in pairwise(points) if b[0] == "l"]
+        if len(sides) == 3 and path[-1][0] == "h":
+            sides.append(self._box(*points[-1][1:], *points[0][1:]))
         spans = [sorted((box.right - box.left, box.bottom - box.top)) for box in sides]
         # A thin filled box is a rule, but a thick one is the shading behind a line.
-        if stroke or any(long < 2.5 for _, long in spans):
-            if len(sides) == 3 and path[-1][0] == "h":
-                self.page.rules.append(self._box(*points[-1][1:], *points[0][1:]))
-            self.page.rules += [
-                box for box, (short, long) in zip(sides, spans, strict=True) if short < 1 < long / 5
-            ]
+        is_rule = stroke or any(long < 2.5 for _, long in spans)
+        (self.page.rules if is_rule else self.page.shades).extend(
+            box for box, (short, long) in zip(sides, spans, strict=True) if short < 1 < long / 5
+        )
 
     def render_string(self, textstate: PDFTextState, seq: Any, ncs: Any, graphicstate: Any) -> None:
         font, font_size = textstate.font, textstate.fontsize

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, pairwise
 from statistics import median
 
 from jtfidf.core.regex import regex
 from jtfidf.reading.pdf.geometry import JAPANESE, MARKER, Box, Page, Rows, Run
+from jtfidf.reading.pdf.tables import rows_of
 from jtfidf.reading.pdf.upright import with_columns_turned
 
 _IS_JAPANESE = regex(f"[{JAPANESE}]").match
@@ -19,11 +21,16 @@ _PARTICLES = frozenset("のをにはがでと。、")
 def lines_of(page: Page) -> list[Run]:
     words = with_columns_turned(page.runs)
     rows = Rows(words)
-    dropped = {word for word in words if _is_ruby(word, rows)} | _line_numbers(words, rows)
-    words = [word for word in words if word not in dropped]
+    words = [word for word in words if not _is_ruby(word, rows)]
     is_ocr = _is_ocr(page, words)
+    table_rows, words = rows_of(page, words, partial(_lines, rules=[], is_ocr=is_ocr))
+    numbers = _line_numbers(words, rows)
+    return _lines([word for word in words if word not in numbers], page.rules, is_ocr) + table_rows
+
+
+def _lines(words: list[Run], rules: list[Box], is_ocr: bool) -> list[Run]:
     borders = {
-        turn: [box for rule in page.rules if (box := rule.turned(turn)).right - box.left < 1]
+        turn: [box for rule in rules if (box := rule.turned(turn)).right - box.left < 1]
         for turn in {word.turn for word in words}
     }
     lines: dict[Run, list[Run]] = {}

@@ -13,7 +13,12 @@ _NUMBER = (
     r"(?: ?(?:[/／]|of) ?\d{1,4})? ?(?:ページ|頁)?[-–—―－‐)）\] ]{0,3}"
 )
 _PAGE_NUMBER = regex(f"^{_NUMBER}(?: |$)|(?<= ){_NUMBER}$")
+# 2024/03/05 15:04 or 3/5/24, 3:04 PM
+_TIME = regex(r"(?<!\S)\d+[/.-]\d+[/.-]\d+,? \d+:\d\d(?: [AP]M)?(?!\S)")
+_ADDRESS = regex(r"(?<!\S)(?:(?:https?|file)://|about:)")
 _MARGIN = 0.16
+_EDGE = 28
+"""In points, a centimetre: authors leave wider margins."""
 
 
 def remove_margins(pages: list[Page]) -> list[Run]:
@@ -48,6 +53,21 @@ def remove_margins(pages: list[Page]) -> list[Run]:
                     dropped.update(numbers)
         page.runs = [line for line in page.runs if line not in dropped]
     return [line for line in copies.values() if line in dropped]
+
+
+def remove_browser_stamp(page: Page) -> None:
+    """A browser prints the time, the address and the title along the very edges of each page."""
+    rows = [
+        row
+        for side, depth, row in _outer_rows(page)
+        if side % 2 == depth == 0 and row[0].box(side).top - page.box.turned(side).top < _EDGE
+    ]
+    timed, addressed = (
+        {word for row in rows if sign.search(" ".join(x.text for x in row)) for word in row}
+        for sign in (_TIME, _ADDRESS)
+    )
+    if timed and addressed and len(page.runs) > len(timed | addressed):
+        page.runs = [word for word in page.runs if word not in timed and word not in addressed]
 
 
 def _unnumbered(line: Run) -> str:

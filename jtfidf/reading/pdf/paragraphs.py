@@ -57,6 +57,9 @@ def paragraphs_of(columns: Iterable[Column]) -> list[Paragraph]:
     waiting: list[tuple[Paragraph, Edges]] = []
     for edges in edges_of(columns):
         for lines in _stacks(edges.column):
+            if lines[0].is_row:
+                paragraphs.append(Paragraph(lines))
+                continue
             stack = _Stack(lines, edges)
             found = stack.paragraphs()
             is_open = stack.is_open(last := found[-1])
@@ -78,17 +81,25 @@ def paragraphs_of(columns: Iterable[Column]) -> list[Paragraph]:
 
 def _stacks(column: Column) -> Iterator[list[Run]]:
     """Lines of one size at the usual spacing, with no rule between them."""
-    steps = [b.middle - a.middle for a, b in pairwise(column.lines) if a.is_sized_like(b)]
+    steps = [
+        b.middle - a.middle
+        for a, b in pairwise(column.lines)
+        if a.is_sized_like(b) and not a.is_row
+    ]
     usual = median_low(steps or [0])
     stack = column.lines[:1]
     for line, following in pairwise(column.lines):
         step = following.middle - line.middle
         # An underline is no longer than its text.
-        is_ruled = any(
-            line.middle < rule.top <= rule.bottom < following.middle
-            and rule.left < line.start - 1
-            and rule.right > line.end + 1
-            for rule in column.rules
+        is_ruled = (
+            line.is_row
+            or following.is_row
+            or any(
+                line.middle < rule.top <= rule.bottom < following.middle
+                and rule.left < line.start - 1
+                and rule.right > line.end + 1
+                for rule in column.rules
+            )
         )
         is_near = 0.5 * line.size < step < min(max(1.35 * usual, 1.9 * line.size), 3.5 * line.size)
         if is_ruled or not is_near or abs(line.size - following.size) > 0.12 * line.size:
@@ -142,7 +153,7 @@ class _Stack:
     def is_open(self, last: Paragraph) -> bool:
         """Whether its last paragraph goes on somewhere else."""
         line = last.lines[-1]
-        if not self._is_cut or self._edges.is_ruled_off(line):
+        if not self._is_cut or self._edges.is_in_cell(line):
             return False
         is_prose = any(_FULL_STOP.search(x.text) or "、" in x.text for x in self._lines[-5:])
         is_body = is_prose and not self._is_list and self._edges.measure(line).is_shared
@@ -246,10 +257,15 @@ def _is_indented(line: Run, other: Run) -> bool:
     return line.start - other.start > 0.7 * line.size
 
 
+def opens_item(line: Run, before: Run) -> bool:
+    across = f"{before.text[1:][-20:]}\n{line.text[:8]}"
+    is_false = not MARKER.match(before.text) and _FALSE_MARKER.search(across)
+    return bool(MARKER.match(line.text)) and not is_false
+
+
 def _opens_paragraph(line: Run, before: Run, before_is_first: bool) -> bool:
     if MARKER.match(line.text):
-        across = f"{before.text[1:][-8:]}\n{line.text[:8]}"
-        return bool(MARKER.match(before.text)) or not _FALSE_MARKER.search(across)
+        return opens_item(line, before)
     if _is_indented(line, before):
         # The first line of an item hangs out.
         if before_is_first and MARKER.match(before.text):

@@ -21,8 +21,8 @@ def blocks_of(paragraphs: list[Paragraph]) -> Iterator[Block]:
         if size:
             level = min(largest_first.index(size) + 1, _LEVELS)
             yield Block("heading", " ".join(each.text for each in row), level)
-        elif len(row) > 1:
-            yield row_of((each.text for each in row), opens_table=False)
+        elif len(row) > 1 or "\t" in row[0].text:
+            yield row_of("\t".join(each.text for each in row).split("\t"), opens_table=False)
         else:
             yield Block("paragraph", row[0].text)
 
@@ -30,7 +30,9 @@ def blocks_of(paragraphs: list[Paragraph]) -> Iterator[Block]:
 def _is_heading(row: list[Paragraph], body: float) -> bool:
     text = "".join(each.text for each in row)
     is_worded = (
-        sum(map(str.isalpha, text)) > 1 and not {"。", "@"} & {*text} and text[-1] not in "．、，"
+        sum(map(str.isalpha, text)) > 1
+        and not {"。", "@", "\t"} & {*text}
+        and text[-1] not in "．、，"
     )
     return is_worded and len(text) <= _LONGEST_HEADING and row[-1].size > _LARGER * body
 
