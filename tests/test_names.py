@@ -41,6 +41,36 @@ def test_kinds():
     assert {term: found(NEWS)[term].kind for term in KINDS} == KINDS
 
 
+@pytest.mark.parametrize(
+    ("text", "term", "kind"),
+    [
+        ("ICTが発表した。", "ICT", "term"),
+        ("NICTが発表した。", "NICT", "organization"),
+        ("ChatGPTが発表した。", "ChatGPT", "name"),
+        ("Terraformが発表した。", "Terraform", "name"),
+        ("米Zoltaが発表した。", "Zolta", "organization"),
+        ("国内総生産（GDP）が増えた。", "国内総生産", "term"),
+        ("Large Language Model（LLM）を使う。LLMは便利だ。", "LLM", "term"),
+    ],
+)
+def test_technical_words_are_no_organizations(text, term, kind):
+    assert found(text)[term].kind == kind
+
+
+@pytest.mark.parametrize(
+    ("text", "aliases"),
+    [
+        (
+            "地理情報システム（GIS：Geographic Information Systems）を使う。",
+            ["GIS", "Geographic Information Systems"],
+        ),
+        ("軍事情報包括保護協定（GSOMIA＝ジーソミア）を結ぶ。", ["GSOMIA", "ジーソミア"]),
+    ],
+)
+def test_an_acronym_and_its_gloss_count_with_the_long_form(text, aliases):
+    assert [each.aliases for each in found(text).values()] == [aliases]
+
+
 def test_aliases_count_with_the_full_name():
     person = found(NEWS)["石破茂"]
     assert (person.aliases, person.count, person.spans) == (["石破"], 2, [(0, 3), (25, 27)])
@@ -115,6 +145,11 @@ def test_names_are_in_order_and_apart(text):
         ("RTC（地域交通協議会）が発足した。", "地域交通協議会", "RTC", Why.DEFINED),
         ("機械学習（英: machine learning）を学ぶ。", "機械学習", "machine learning", Why.ORIGINAL),
         ("ジョン・スミス（John Smith）は探検家だ。", "ジョン・スミス", "John Smith", Why.ORIGINAL),
+        ("ベクトル（vector）を学ぶ。", "ベクトル", "vector", Why.ORIGINAL),
+        ("文在寅（ムン・ジェイン）大統領が演説した。", "文在寅", "ムン・ジェイン", Why.READING),
+        ("Smarbo（スマーボ）が出た。Smarboは静かだ。", "Smarbo", "スマーボ", Why.READING),
+        ("小説家レザ・ホラミが来た。ホラミは話した。", "レザ・ホラミ", "ホラミ", Why.PART_OF_NAME),
+        ("松井秀喜が打った。松井秀は笑った。", "松井秀喜", "松井秀", Why.PART_OF_NAME),
         (BANK, "日本銀行", "日銀", Why.KNOWN),
         ("株式会社ニコンは増益だ。ニコンは増産する。", "株式会社ニコン", "ニコン", Why.SHORTENED),
         pytest.param(
@@ -147,6 +182,7 @@ def test_two_forms_take_one_slot_and_explain_says_why(text, one, other, why):
             "道路技術会議",
         ),
         ("検索エンジン（Google）で調べる。", "検索エンジン", "Google"),
+        ("iPhone（アップル）が売れた。", "iPhone", "アップル"),
         ("米を炊いて食べた。アメリカに旅行した。", "アメリカ", "米"),
         ("日本製鉄が工場を建てる。日本は鉄を輸出する。", "日本製鉄", "日本"),
     ],
@@ -154,6 +190,16 @@ def test_two_forms_take_one_slot_and_explain_says_why(text, one, other, why):
 def test_different_things_stay_apart(text, one, other):
     keywords = found(text)
     assert (keywords[one].aliases, keywords[other].aliases) == ([], [])
+
+
+def test_an_acronym_is_shown_before_its_english_gloss_and_the_gloss_leaves_no_pieces():
+    keywords = found("Retrieval Augmented Generation（RAG）を試す。RAGは検索を使う。")
+    assert list(keywords) == ["RAG", "検索"]
+
+
+def test_a_short_name_yields_to_the_long_one_that_holds_it():
+    keywords = jtfidf.keywords("中日ドラゴンズが勝った。中日ドラゴンズは首位だ。中日が連勝した。")
+    assert keywords.explain("中日").factors["overlap"] < 1
 
 
 @pytest.mark.parametrize("surname", ["鈴木", "佐藤", "高橋", "森"])

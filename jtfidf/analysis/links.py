@@ -12,7 +12,7 @@ from jtfidf.analysis.words.known import VALUE, VALUE_BITS, Fact, facts_of
 from jtfidf.analysis.words.lists import bit_of
 from jtfidf.analysis.words.pos import COMMON_NOUNS, Pos, Script
 from jtfidf.analysis.words.tokens import Spans, Tokens
-from jtfidf.core.arrays import Ints, key_order, locate, ranges, run_bounds, sizes_of
+from jtfidf.core.arrays import Ints, Keys, key_order, locate, ranges, run_bounds, sizes_of
 from jtfidf.core.keys import in_document, string_keys
 from jtfidf.core.locks import cached_property
 from jtfidf.core.regex import regex
@@ -20,13 +20,14 @@ from jtfidf.data import loader
 
 
 class Why:
-    NONE, PART_OF_NAME, DEFINED, KNOWN, SHORTENED, ORIGINAL = range(6)
+    NONE, PART_OF_NAME, DEFINED, KNOWN, SHORTENED, ORIGINAL, READING = range(7)
 
 
 REASONS = {
     Why.PART_OF_NAME: "part of this person's name, and of no one else's here",
     Why.DEFINED: "defined in brackets",
     Why.ORIGINAL: "its original spelling, given in brackets",
+    Why.READING: "its reading, given in brackets",
     Why.KNOWN: "a known other name",
     Why.SHORTENED: "this name without its ending, its legal form or its region",
 }
@@ -38,13 +39,21 @@ Link = tuple[int, int, int]
 # 甲株式会社(以下「甲社」という。)
 _BRACKETED = regex(
     r"[」』]? ?\((?:(?:英語?: ?)?[A-Za-z' &-]{8,80}[、,;:] ?)?(?:(?:以下|略称|通称)[、,:は]? ?)?「?"
-    r"(?P<name>[^()「」、。,;:\n]{2,40}?)」?(?:という。?|と略す。?|と呼ぶ。?)?"
-    r"(?:\)|[、,;:] ?[A-Z][a-z][A-Za-z' &-]{6,80}\))"
+    r"(?P<name>[^()「」、。,;:=\n]{2,40}?)」?(?:という。?|と略す。?|と呼ぶ。?)?"
+    r"(?:\)|[、,;:] ?[A-Z][a-z][A-Za-z' &-]{6,80}\)|=[ァ-ヶー]+\))"
+)
+# 地理情報システム(GIS: Geographic Information System), 包括保護協定(GSOMIA=ジーソミア)
+_GLOSS_OF_ACRONYM = regex(
+    r"[」』]? ?\((?P<short>[A-Z][\w&/-]{1,7})[、,;:=] ?"
+    r"(?P<name>[A-Z][a-z][A-Za-z' &-]{6,80}|[ァ-ヶー]+)\)"
 )
 _ORIGINAL = regex(
     r"[」』]? ?\((?P<language>[英独仏伊西蘭羅](?:語|名|文|称)?: ?|\w{1,8}語: ?)?"
     r"(?P<name>[A-Za-zÀ-ɏ][A-Za-zÀ-ɏ' .-]{2,80}?) ?[、,;)]"
 )
+_READING = regex(r"[」』]? ?\((?P<name>[ァ-ヶー・]{2,30})[)、]")
+_DOTS = regex("[・=]")
+_FOUR_KANJI = regex("[一-鿿々]{4}")
 _KATAKANA = regex("[ァ-ヶー・=A-Z]+")
 _ACRONYM = regex(r"(?=.*[A-Z].*[A-Z])[A-Za-z][A-Za-z0-9&/-]{1,7}")
 _LEGAL_FORMS = np.sort(string_keys(["株式", "有限", "合同"]))
@@ -69,6 +78,39 @@ _INITIALS = {kana: letters for row, letters in _SOUNDS.items() for kana in row}
 """The letters with which an English word that starts with each katakana may be spelt."""
 
 
+_CONSONANTS = {
+    kana: regex(f"([{letters}])\\1?")
+    for row, letters in _SOUNDS.items()
+    if not row.startswith("ア")
+    for kana in row
+}
+
+_NEVER_SILENT = regex("[BFJMPVZ]")
+
+
+def _sounds_like(katakana: str, latin: str) -> bool:
+    """The same first sound, and the same consonants in their order, but for one in five."""
+    rest, missed = latin.upper(), 0
+    if rest[0] not in _INITIALS.get(katakana[0], "") or len(latin) > 2.5 * len(katakana):
+        return False
+    consonants = [_CONSONANTS[kana] for kana in katakana if kana in _CONSONANTS]
+    for consonant in consonants:
+        if found := consonant.search(rest):
+            missed += len(_NEVER_SILENT.findall(rest, 0, found.start()))
+            rest = rest[found.end() :]
+        else:
+            missed += 1
+    return 4 * (missed + len(_NEVER_SILENT.findall(rest))) < len(consonants)
+
+
+def _parts(name: str) -> tuple[str, ...]:
+    # ホラミ of レザ・ホラミ
+    if len(pieces := _DOTS.split(name)) > 1:
+        return pieces[0], pieces[-1]
+    # 松井秀 of 松井秀喜, as sports pages tell namesakes apart.
+    return (name[:3],) if _FOUR_KANJI.fullmatch(name) else ()
+
+
 class Linker:
     def __init__(self, tokens: Tokens, mentions: Mentions) -> None:
         self.tokens, self.mentions = tokens, mentions
@@ -86,7 +128,7 @@ class Linker:
         """石破 and 漱石, トランプ, トヨタ of トヨタ自動車 and of 株式会社トヨタ."""
         tokens, kind = self.tokens, self.mentions.kind
         size = self.spans.after - self.spans.first
-        long = ((kind != Kind.TERM) & (size > 1)).nonzero()[0]
+        long = (kind != Kind.TERM).nonzero()[0]
         if not len(long):
             return
         owner = long.repeat(size[long] - 1)
@@ -104,6 +146,8 @@ class Linker:
         has_tail |= is_place & (before & bit_of("division") > 0) & (after - cuts > 1)
         parts = Spans.joined(Spans(first, cuts).where(has_head), Spans(cuts, after).where(has_tail))
         owner, keys = np.append(owner[has_head], owner[has_tail]), tokens.keys_in_document(parts)
+        people, their_keys = self._parts_within_words(long[kind[long] == Kind.PERSON])
+        owner, keys = np.append(owner, people), np.append(keys, their_keys)
         is_used = (found := locate(self._spelt, keys)) >= 0
         holders: dict[int, dict[int, int]] = defaultdict(dict)
         for part, name in zip(found[is_used].tolist(), owner[is_used].tolist(), strict=True):
@@ -119,6 +163,12 @@ class Linker:
             why = Why.PART_OF_NAME if kind[name] == Kind.PERSON else Why.SHORTENED
             if self._may_mean(uses, int(kind[name])):
                 yield int(uses.min()), name, why
+
+    def _parts_within_words(self, people: Ints) -> tuple[Ints, Keys]:
+        """Parts of people's names where MeCab may make no cut: whose part, and its key."""
+        parts = [(person, part) for person in people.tolist() for part in _parts(self.text(person))]
+        owner = np.array([person for person, _ in parts], np.int64)
+        return owner, in_document(string_keys([part for _, part in parts]), self.document[owner])
 
     def _may_mean(self, uses: Ints, kind: int) -> bool:
         """福島 may be the place and 森 the wood, but トランプ is the man however it was tagged."""
@@ -186,23 +236,53 @@ class Linker:
     def original_names(self) -> Iterator[Link]:
         """ジョン・スミス(John Smith、1950年生まれ), 機械学習(英: machine learning)"""
         for outside, inside, match in self._bracketed(_ORIGINAL):
-            is_foreign = self.mentions.kind[outside] != Kind.TERM and _KATAKANA.fullmatch(
-                self.text(outside)
-            )
-            if match["language"] or (
-                is_foreign and self.text(outside).count("・") == match["name"].count(" ") > 0
-            ):
+            name, original = self.text(outside), match["name"]
+            if name.count("・") == original.count(" ") > 0:
+                is_alike = self.mentions.kind[outside] != Kind.TERM or _sounds_like(name, original)
+            else:
+                is_alike = not original.isupper() and _sounds_like(name, original)
+            if match["language"] or (is_alike and _KATAKANA.fullmatch(name)):
                 yield inside, outside, Why.ORIGINAL
+
+    def glosses_of_acronyms(self) -> Iterator[Link]:
+        for _, inside, match in self._bracketed(_GLOSS_OF_ACRONYM):
+            short, gloss = self._term_at(match.start("short")), match["name"]
+            if self.text(short) != match["short"]:
+                continue
+            if gloss[0] == match["short"][0]:
+                yield inside, short, Why.ORIGINAL
+            elif "=" in match[0] and not gloss.isascii():
+                yield inside, short, Why.READING
+
+    def read_names(self) -> Iterator[Link]:
+        """文在寅(ムン・ジェイン), Smarbo(スマーボ), but not iPhone(アップル)."""
+        for outside, inside, match in self._bracketed(_READING):
+            name, reading = self.text(outside), match["name"]
+            if name.isascii():
+                is_read = not name.isupper() and _sounds_like(reading, name)
+            else:
+                # Korean and Chinese names have a surname of one syllable.
+                is_read = self.mentions.kind[outside] == Kind.PERSON and len(name) <= 3
+                is_read &= 0 < reading.find("・") <= 3 and self.mentions.kind[inside] in (
+                    Kind.TERM,
+                    Kind.PERSON,
+                )
+            if is_read:
+                yield inside, outside, Why.READING
 
     def _bracketed(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, int, re.Match[str]]]:
         """Each term before a bracket that the pattern matches, and the term that is its name."""
         text = self.tokens.normal.text
         for outside, end in self._before_brackets:
             if match := pattern.match(text, end):
-                terms, starts = self._terms
-                inside = int(terms.take(starts.searchsorted(match.start("name")), mode="clip"))
+                inside = self._term_at(match.start("name"))
                 if self.text(inside) == match["name"]:
                     yield outside, inside, match
+
+    def _term_at(self, character: int) -> int:
+        """Or the next one."""
+        terms, starts = self._terms
+        return int(terms.take(starts.searchsorted(character), mode="clip"))
 
     @cached_property
     def _terms(self) -> tuple[Ints, Ints]:
@@ -237,7 +317,8 @@ class Linker:
         if name.isascii():
             return is_spelt_out and " " in name and name[0].casefold() == abbreviation[0].casefold()
         # WHO's letters say nothing about 世界保健機関. A broadcaster after a title is its source.
-        is_source = kinds[0] == Kind.ORGANIZATION and kinds[1] != Kind.ORGANIZATION
+        facts = self.tokens.words.facts[self.tokens.word[self.spans.first[short]]]
+        is_source = facts & Fact.PROPER and kinds[0] == Kind.ORGANIZATION != kinds[1]
         words, letters_given = (
             self.spans.after[long] - self.spans.first[long],
             sum(map(str.isupper, abbreviation)),
@@ -249,10 +330,7 @@ class Linker:
         )
         # 情報発信(SNS) gives an example: SNS is known to stand for something else.
         is_example = self.tokens.pos[self.spans.after[long] - 1] == Pos.VERBAL_NOUN
-        is_example &= (
-            self.tokens.words.facts[self.tokens.word[self.spans.first[short]]] & Fact.HAS_OTHER_NAME
-            > 0
-        )
+        is_example &= facts & Fact.HAS_OTHER_NAME > 0
         return bool(
             is_compound and not is_source and not is_example and not re.search("[A-Za-z]{2}", name)
         )

@@ -6,12 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from jtfidf.analysis.links import Link, Linker, Why
+from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.mentions import Mentions, Role
 from jtfidf.analysis.words.lists import bit_of
 from jtfidf.analysis.words.pos import LISTED
 from jtfidf.analysis.words.tokens import Tokens
 from jtfidf.core.arrays import Bools, Keys, occurrences
 from jtfidf.core.keys import KeySet, in_document
+from jtfidf.data.loader import word_lists
 
 
 def as_things(tokens: Tokens, mentions: Mentions) -> Mentions:
@@ -20,6 +22,8 @@ def as_things(tokens: Tokens, mentions: Mentions) -> Mentions:
     links = [
         *linker.defined_names(),
         *linker.original_names(),
+        *linker.read_names(),
+        *linker.glosses_of_acronyms(),
         *linker.known_names(),
         *linker.parts_of_names(),
     ]
@@ -43,8 +47,13 @@ def as_things(tokens: Tokens, mentions: Mentions) -> Mentions:
         > 0
     )
     kind[places[is_no_body]] = mentions.kind[shown[is_no_body]]
+    # So does Large Language Model for LLM.
+    defined = [long for _, long, how in links if how == Why.DEFINED]
+    if plain := [long for long in defined if _is_no_body_in_english(linker.text(long))]:
+        things = in_document(key, linker.document)
+        kind[(kind == Kind.ORGANIZATION) & (occurrences(things, things[plain]) > 0)] = Kind.TERM
     # トヨタ inside トヨタ自動車 is no second mention, and 北口 inside 北口改札 is none at all.
-    is_kept = ~_is_inside_itself(mentions, key)
+    is_kept = ~_is_mere_part(mentions, key)
     is_kept[places] &= linker.is_whole[places] | (why != Why.PART_OF_NAME)
     return replace(mentions, key=key, merged_by=reason, kind=kind).where(is_kept)
 
@@ -75,6 +84,12 @@ def _merged(linker: Linker, forms: Keys, links: list[Link]) -> dict[int, tuple[i
         for form in (short, long):
             reasons.setdefault(form, why)
 
+    glosses = {
+        short
+        for (short, _), (one, other, why) in zip(pairs, links, strict=True)
+        if (why == Why.READING and not linker.text(other).isascii())
+        or (why in (Why.ORIGINAL, Why.READING) and uses[one] == 1)
+    }
     people = {form for form, why in reasons.items() if why == Why.PART_OF_NAME}
     is_personal = {form: not people.isdisjoint(group) for form, group in groups.items()}
 
@@ -82,14 +97,16 @@ def _merged(linker: Linker, forms: Keys, links: list[Link]) -> dict[int, tuple[i
         # The user's own spelling; a person's fullest name; else what the text uses most,
         # where the long form counts for more, since every reader understands it.
         size = len(linker.text(mention))
-        is_original = (
-            reasons[int(forms[mention])] == Why.ORIGINAL and linker.text(mention).isascii()
+        # A gloss is for looking up: Large Language Model beside LLM, ムン・ジェイン beside 文在寅.
+        form, text = int(forms[mention]), linker.text(mention)
+        is_gloss = form in glosses or (
+            reasons[form] == Why.DEFINED and text.isascii() and " " in text and uses[mention] < 3
         )
         is_listed = bool(LISTED[linker.tokens.pos[linker.spans.first[mention]]])
         return (
             is_listed,
-            not is_original,
-            (1 if is_personal[int(forms[mention])] else uses[mention] + 1) * (size - 1),
+            not is_gloss,
+            (1 if is_personal[form] else uses[mention] + 1) * (size - 1),
             size,
             -mention,
         )
@@ -100,8 +117,15 @@ def _merged(linker: Linker, forms: Keys, links: list[Link]) -> dict[int, tuple[i
     }
 
 
-def _is_inside_itself(mentions: Mentions, key: Keys) -> Bools:
+def _is_no_body_in_english(name: str) -> bool:
+    words = name.title().split()
+    return name.isascii() and len(words) > 1 and set(words).isdisjoint(word_lists()["English body"])
+
+
+def _is_mere_part(mentions: Mentions, key: Keys) -> Bools:
+    """Inside a mention of itself, or a piece of an alias: Large of Large Language Model."""
     terms = mentions.is_term.nonzero()[0]
     holder = terms.take(mentions.first[terms].searchsorted(mentions.first, side="right") - 1)
-    is_inside: Bools = (mentions.role == Role.INNER) & (key[holder] == key)
-    return is_inside
+    is_piece = (key != mentions.key)[holder] & (mentions.kind == Kind.TERM) & (key == mentions.key)
+    is_part: Bools = (mentions.role == Role.INNER) & (is_piece | (key[holder] == key))
+    return is_part

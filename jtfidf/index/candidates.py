@@ -10,10 +10,12 @@ from jtfidf.analysis.names.kinds import KINDS, Kind
 from jtfidf.analysis.phrases.mentions import Role
 from jtfidf.analysis.words import background
 from jtfidf.analysis.words.pos import Pos
+from jtfidf.analysis.words.tokens import Spans
 from jtfidf.core.arrays import (
     Bools,
     Ints,
     key_order,
+    locate,
     offsets,
     owners,
     ranges,
@@ -155,4 +157,20 @@ class Candidates:
         kept = (
             (mentions.after[inner] <= self.word_after[outer]) & (candidate[inner] != outer)
         ).nonzero()[0]
-        return candidate[inner[kept]], outer[kept]
+        short, long = self._short_names()
+        return np.append(candidate[inner[kept]], short), np.append(outer[kept], long)
+
+    def _short_names(self) -> tuple[Ints, Ints]:
+        """中日 beside 中日ドラゴンズ: a name has no inner phrase, but may hold a shorter name."""
+        long = ((self.kind != Kind.TERM) & (self.words > 1)).nonzero()[0]
+        first, after = self.first_token[self.shown], self.last_token[self.shown] + 1
+        sizes = self.words[long] - 1
+        cuts, long = ranges(first[long] + 1, sizes), long.repeat(sizes)
+        ends = Spans.joined(Spans(first[long], cuts), Spans(cuts, after[long]))
+        # 東京 is another thing than 東京大学.
+        is_short = (self.whole > 0) & (self.kind != Kind.PLACE) & (self.kind != Kind.TERM)
+        short = is_short.nonzero()[0]
+        keys = self.tokens.keys_in_document(Spans(first[short], after[short]))
+        order = keys.argsort()
+        found = locate(keys[order], self.tokens.keys_in_document(ends))
+        return short[order[found[found >= 0]]], np.append(long, long)[found >= 0]

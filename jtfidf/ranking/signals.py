@@ -42,6 +42,9 @@ GROUPS = {
 }
 """The factors that `explain` names. Each signal belongs to one."""
 
+ONLY_A_NAME = 3
+"""A value of `in_dictionary`."""
+
 _SIGNS = any_of(Pos.DOT, Pos.SYMBOL)
 _RARITY_STEP = 32
 """In centibels: about a halving of the frequency."""
@@ -348,7 +351,7 @@ def article(m: Measures) -> Values:
 @signal("name", "0: no dictionary has it; 1: as a common noun; 2: as a name too; 3: only as a name")
 def in_dictionary(m: Measures) -> Values:
     is_common, is_name = m.facts & Fact.COMMON > 0, m.facts & Fact.NAME > 0
-    return np.where(is_name, 3 - is_common, is_common)
+    return np.where(is_name, ONLY_A_NAME - is_common, is_common)
 
 
 @signal("name", "0: it holds no name; 1: it is inside one; 2: it holds one")

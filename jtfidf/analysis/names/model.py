@@ -50,7 +50,7 @@ class Names(NamedTuple):
         """For each span, the name that is exactly it, or -1."""
         return locate(*(each.first << 32 | each.after for each in (self.spans, spans)))
 
-    def overlaid(self, spans: Spans, kind: NDArray[np.uint8]) -> "Names":
+    def overlaid(self, spans: Spans, kind: NDArray[np.uint8] | int) -> "Names":
         """With these too, which are in order and apart. One that was a name keeps its kind."""
         is_new = self.at(spans) < 0
         if not is_new.any():
@@ -59,9 +59,8 @@ class Names(NamedTuple):
         is_kept = spans.first.searchsorted(own.after) == spans.after.searchsorted(
             own.first, side="right"
         )
-        both = Names(
-            Spans.joined(own.where(is_kept), spans), np.append(self.kind[is_kept], kind[is_new])
-        )
+        kinds = np.full(len(is_new), kind, np.uint8)[is_new]
+        both = Names(Spans.joined(own.where(is_kept), spans), np.append(self.kind[is_kept], kinds))
         return both.where(both.spans.first.argsort())
 
 

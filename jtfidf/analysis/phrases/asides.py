@@ -32,6 +32,9 @@ _CREDIT = regex(
     r"[(【](?:[^()【】\n]{0,12}[/・ ])?(?:取材|文|写真|撮影|提供|出典|編集部?|編集担当)"
     r"(?:[・:=/ ][^()【】\n]{1,30})?[)】]$"
 )
+_DATELINE = regex(
+    r"[【\[][^【】\[\]\n]{0,30}(?:=[^【】\[\]\n]{1,30}|共同|時事|聯合ニュース|ロイター|\d日)[】\]]"
+)
 _PROSE = regex(r"[^・■●▼◆>].*。")
 _ENDS_A_STATEMENT = any_of(Pos.PERIOD, Pos.VERB, Pos.DO, Pos.COPULA, Pos.ADJECTIVE, Pos.OTHER)
 _MOST_LINKS = 30
@@ -75,6 +78,14 @@ def _last_link(context: Context, heading: int, firsts: Ints, ends: Ints) -> int:
             break
         last = line
     return last
+
+
+def set_datelines_aside(context: Context) -> None:
+    """【ソウル=田中】 and 【AFP=時事】 at the start of a line."""
+    tokens, opened = context.tokens, context.where(Pos.BRACKET)
+    for place in opened[context.pos[opened - 1] == Pos.LINE_END].tolist():
+        if dateline := _DATELINE.match(tokens.normal.text, tokens.start[place]):
+            context.is_aside[place : tokens.start.searchsorted(dateline.end())] = True
 
 
 def set_speakers_aside(context: Context) -> None:

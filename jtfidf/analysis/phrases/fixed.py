@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START
 from jtfidf.analysis.words.known import Fact
@@ -9,6 +10,7 @@ from jtfidf.analysis.words.pos import (
     ALONE,
     CASE_PARTICLES,
     COMPOUNDING,
+    LISTED,
     NOMINAL,
     NUMBERS,
     PARTICLES,
@@ -18,7 +20,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 from jtfidf.analysis.words.tokens import Spans
-from jtfidf.core.arrays import Ints, occurrences
+from jtfidf.core.arrays import Bools, Ints, occurrences, run_bounds, run_sums
 
 _GRAMMAR = PARTICLES | any_of(
     Pos.DO, Pos.COPULA, Pos.COMMA, Pos.PERIOD, Pos.QUOTE, Pos.UNQUOTE, Pos.BRACKET, Pos.UNBRACKET
@@ -32,6 +34,13 @@ _AFTER_A_NOUN = (
 _NO_HEAD = any_of(
     Pos.ADVERBIAL_NOUN, Pos.ADJECTIVAL_NOUN, Pos.VERBAL_SUFFIX, Pos.VERB_STEM, Pos.LOOSE
 )
+_ENDS_A_STRETCH = (
+    _GRAMMAR
+    | ALONE
+    | any_of(Pos.HONORIFIC, Pos.LINE_END, Pos.ADDRESS, Pos.OTHER, Pos.VERB, Pos.ADJECTIVE)
+)
+_OPENS_A_NAME = COMPOUNDING | NUMBERS | any_of(Pos.PREFIX)
+_SIGNS_IN_NAMES = [*map(ord, "-*&×☆★")]
 _SHORTEST_IN_HIRAGANA = 5
 _MOST_WORDS = 5
 _OPENING = 20
@@ -130,6 +139,66 @@ def span_repeated_phrases(context: Context) -> None:
     is_marked = spans.first - opening < _OPENING
     spans = spans.where(is_fixed & (occurrences(keys, keys[is_marked]) > 0))
     context.add_spanning(spans)
+
+
+def join_repeated_stretches(context: Context) -> None:
+    """通信・放送機構, 4コマ漫画, IZ*ONE: written so every time, whatever MeCab makes of it."""
+    tokens, pos, terms = context.tokens, context.pos, context.terms()
+    is_in = ~_ENDS_A_STRETCH.take(pos) | context.is_solid
+    is_in[terms.tokens()] = True
+    goes_on = np.zeros(len(pos) + 1, bool)
+    goes_on[1:-1] = is_in[1:] & is_in[:-1] & (context.gap[1:] == 0) | context.joins()[1:]
+    # Only where a term stops short of its stretch.
+    cut = terms.where(goes_on[terms.first] | goes_on[terms.after])
+    if len(cut.first) < 2:
+        return
+    breaks = (~goes_on).nonzero()[0]
+    stretch = breaks.searchsorted(cut.first, side="right")
+    spans = Spans(breaks[stretch - 1], breaks[stretch])
+    keys, term_keys = tokens.keys_in_document(spans), tokens.keys_in_document(cut)
+    bounds = run_bounds(stretch)
+    uses = occurrences(keys, keys[bounds[:-1]])
+    # One of its terms at least is found nowhere else.
+    is_fixed = (uses > 1) & (spans.after - spans.first <= _MOST_WORDS + 1)
+    if not is_fixed.any():
+        return
+    is_fixed[is_fixed] = uses[is_fixed] >= occurrences(
+        term_keys[is_fixed], tokens.keys_in_document(terms)
+    )
+    kept = (run_sums(is_fixed, bounds) > 0).nonzero()[0]
+    spans, uses = spans.where(bounds[kept]), uses[bounds[kept]]
+    context.make_terms(spans.where(_could_be_a_name(context, spans, uses)))
+
+
+def _could_be_a_name(context: Context, spans: Spans, uses: Ints) -> Bools:
+    (first, after), pos, tokens = spans, context.pos, context.tokens
+    is_name: Bools = context.is_a(_OPENS_A_NAME, first) | (context.script[first] == Script.KATAKANA)
+    is_name &= (context.script[first] > 0) & ~context.is_a(CANNOT_END, after - 1)
+    is_name &= context.is_a(COMPOUNDING | SUFFIXES, after - 1) | (
+        (pos[after - 1] == Pos.DIGITS) & (pos[after - 2] == Pos.SYMBOL)
+    )
+    # 3人死亡, 5分野 and 懲役4か月 are amounts.
+    is_number = NUMBERS.take(pos) & ~context.inside
+    is_number[1:] &= pos[:-1] != Pos.SYMBOL
+    is_number[first] &= (
+        (context.size(first) > 1)
+        | context.is_among("counter", first + 1)
+        | (after - first < 3)
+        | ~context.is_a(COMPOUNDING & ~any_of(Pos.UNIT_NOUN), after - 1)
+    )
+    codes = tokens.normal.codes.take(tokens.start, mode="clip")
+    is_sign = (pos == Pos.SYMBOL) & ~np.isin(codes, _SIGNS_IN_NAMES)
+    is_named = np.zeros(len(pos), bool)
+    is_named[context.names.spans.where(context.names.kind != Kind.NAME).tokens()] = True
+    # 日本・韓国 and 女優・田中花子 are two things, as テレビ・ラジオ is unless a head follows.
+    is_name &= spans.how_many(is_number | is_sign | is_named | LISTED.take(pos)) == 0
+    dots = spans.how_many((pos == Pos.DOT) & ~context.inside)
+    is_name &= (dots == 0) | (dots == 1) & (uses > 2) & (pos[after - 2] != Pos.DOT)
+    # A sentence that is said twice makes no name.
+    keys = tokens.keys_in_document(spans)
+    around = tokens.keys_in_document(Spans(np.maximum(first - 1, 0), after + 1))
+    is_name &= occurrences(around, around) < occurrences(keys, keys)
+    return is_name
 
 
 def span_quoted_phrases(context: Context) -> None:

@@ -13,6 +13,8 @@ def admit_dots(context: Context) -> None:
     is_name_part = (context.script == Script.KATAKANA) & context.inside
     dots = context.where(Pos.DOT)
     dots = dots[is_name_part[dots - 1] & is_name_part[dots + 1]]
+    # コーチ=ニコライ・モロゾフ
+    dots = dots[~context.is_among("role", dots - 1)]
     if not len(dots):
         return
     chains = run_bounds(dots - 2 * np.arange(len(dots)))

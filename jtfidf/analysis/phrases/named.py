@@ -5,20 +5,19 @@ import numpy as np
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.names.model import find_names
 from jtfidf.analysis.phrases.context import Context
+from jtfidf.analysis.phrases.doubts import doubt_foreign_names
 from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START, MAX_WORDS
 from jtfidf.analysis.words.known import Fact, facts_of
 from jtfidf.analysis.words.pos import (
-    COMPOUNDING,
     NOMINAL,
     PARTICLES,
     PEOPLE,
-    SUFFIXES,
     Pos,
     Script,
     any_of,
 )
 from jtfidf.analysis.words.tokens import Spans
-from jtfidf.core.arrays import Bools, Ints, distinct, occurrences, ranges
+from jtfidf.core.arrays import Bools, Ints, ranges
 
 MAX_INNER_WORDS = 5
 
@@ -27,12 +26,8 @@ _NEVER_IN_A_NAME = any_of(
     Pos.ADDRESS, Pos.COMMA, Pos.LINE_END, Pos.QUOTE, Pos.UNQUOTE, Pos.BRACKET, Pos.UNBRACKET
 )
 _GRAMMAR = PARTICLES | any_of(Pos.VERB, Pos.DO, Pos.COPULA, Pos.OTHER, Pos.ADJECTIVE)
-_BEFORE_A_ROLE = any_of(Pos.NUMERAL, Pos.DIGITS, Pos.PREFIX, Pos.ADVERBIAL_SUFFIX)
 _GLANCE_BITS = 15
 _MOST_TRIES = 50
-_REIGN_NAMES = PEOPLE | any_of(Pos.NAME)
-_LONGEST_ROLE = 6
-"""In tokens: 経済 + 再生 + 担当 + 相."""
 
 
 def find_names_by_model(context: Context) -> None:
@@ -69,6 +64,7 @@ def find_names_by_model(context: Context) -> None:
     )
     is_kept &= (breaks <= is_person) | is_quoted | is_known
     context.names = names.where(is_kept & (is_known | ~(is_speech & is_quoted)))
+    doubt_foreign_names(context)
 
 
 def _is_company(context: Context, spans: Spans) -> Bools:
@@ -78,84 +74,15 @@ def _is_company(context: Context, spans: Spans) -> Bools:
     )
 
 
-def find_surnames(context: Context) -> None:
-    """北口 + 選手 is a person beside 北口榛花, and トランプ beside ドナルド・トランプ."""
-    names, (first, after) = context.names, context.names.spans
-    people = names.spans.where((names.kind == Kind.PERSON) & (after - first > 1))
-    if not len(people.first):
-        return
-    inside = people.tokens()
-    dots = inside[context.pos[inside] == Pos.DOT]
-    owner = people.first.searchsorted(dots, side="right") - 1
-    surnames = people.first[context.script[people.first] == Script.KANJI]
-    parts = Spans.joined(
-        Spans(surnames, surnames + 1),
-        Spans(people.first[owner], dots),
-        Spans(dots + 1, people.after[owner]),
-    )
-    found, _ = _other_uses(context, parts.where(parts.first < parts.after), or_equal=True)
-    (first, after), joined = found, context.joins()
-    # 藤井 + 七 + 冠, 石破 + 前 + 首相
-    title = after + context.is_a(_BEFORE_A_ROLE, after)
-    is_titled = context.is_among("role", title) | context.is_among("honorific", after)
-    is_foreign = (
-        (context.script[first] == Script.KATAKANA) & ~joined[after] & (context.size(first) > 1)
-    )
-    is_foreign &= facts_of(context.tokens.folded_keys.of(*found)) & Fact.COUNTRY == 0
-    found = found.where((is_titled | is_foreign) & ~joined[first])
-    context.names = names.overlaid(found, np.full(len(found.first), Kind.PERSON, np.uint8))
-    context.names.kind[context.names.at(found)] = Kind.PERSON
-
-
-def find_titled_people(context: Context) -> None:
-    """トランプ + 氏, バイデン + 前 + 米 + 大統領, but not フランス + 大統領"""
-    tokens, joined = context.tokens, context.joins()
-    first = np.append(context.where_among("role"), context.where_among("honorific")) - 1
-    first = first[context.size(first + 1) + context.is_among("honorific", first + 1) > 1]
-    for _ in range(2):
-        first -= (context.size(first) == 1) & (
-            context.is_among("descriptor", first) | context.is_a(_BEFORE_A_ROLE, first)
-        )
-    first = distinct(
-        first[(first >= 0) & (context.script[first] == Script.KATAKANA) & ~joined[first]]
-    )
-    facts = tokens.words.facts[tokens.word[first]]
-    is_person = (facts & (Fact.PERSON | Fact.SURNAME) > 0) & (facts & Fact.COUNTRY == 0)
-    # サッカー + 選手 is no one, whoever has that name. 氏 and the highest offices leave no doubt.
-    is_sure = (
-        context.is_a(PEOPLE, first)
-        | context.is_among("sure title", first + 1)
-        | context.is_among("descriptor", first + 1)
-    )
-    is_named = np.zeros(len(joined), bool)
-    is_named[context.names.spans.tokens()] = True
-    first = first[is_person & is_sure & ~is_named[first]]
-    context.names = context.names.overlaid(
-        Spans(first, first + 1), np.full(len(first), Kind.PERSON, np.uint8)
-    )
-
-
-def find_monarchs(context: Context) -> None:
-    """明治 + 天皇: whatever proper noun stands before a royal title names the person."""
-    if not len(titles := context.where_among("royal title")):
-        return
-    first = titles[(context.size(titles) > 1) & context.is_a(_REIGN_NAMES, titles - 1)] - 1
-    # イギリス + 国王 is an office, and 現 + エリザベス + 女王 is left to the model.
-    first = first[~context.joins()[first] & context.joins()[first + 1] & (context.size(first) > 1)]
-    found = Spans(first, first + 2)
-    found = found.where(~context.joins()[found.after] | context.is_among("role", found.after))
-    context.names = context.names.overlaid(found, np.full(len(found.first), Kind.PERSON, np.uint8))
-
-
 def repeat_names(context: Context) -> None:
     """A name of several words is one all through its document: 『鬼滅の刃』, then 鬼滅の刃."""
     long = context.names.where(context.names.spans.after - context.names.spans.first > 1)
     if len(long.kind):
-        found, which = _other_uses(context, long.spans, or_equal=False)
+        found, which = other_uses(context, long.spans, or_equal=False)
         context.names = context.names.overlaid(found, long.kind[which])
 
 
-def _other_uses(context: Context, spans: Spans, *, or_equal: bool) -> tuple[Spans, Ints]:
+def other_uses(context: Context, spans: Spans, *, or_equal: bool) -> tuple[Spans, Ints]:
     """Where their documents spell these spans, in order and apart, and which span that is.
 
     Only in place of shorter names, or equal ones: 東京大学 stays inside 東京大学出版会.
@@ -201,51 +128,13 @@ def keep_names_whole(context: Context) -> None:
     context.make_terms(spans.where(~(is_run & (size <= MAX_WORDS)) & ~is_refused))
 
 
-def part_people_from_roles(context: Context) -> None:
-    """俳優 | 石破茂 | 首相, but ベイズ推定 and ナイーブベイズ are terms."""
-    names, joined = context.names, context.joins()
-    people = names.spans.where(names.kind == Kind.PERSON)
-    first, after = people
-    breaks = (~joined).nonzero()[0]
-    run_end = breaks[breaks.searchsorted(after)]
-    has_role = context.is_among("role", after) | context.is_among("role", run_end - 1)
-    has_role |= context.is_among("honorific", run_end)
-    is_full = (after - first > 1) & ~_is_known_with_next(context, people)
-    goes_on = joined[first] & (context.script[first - 1] == context.script[first])
-    is_bare = (run_end == after) & ~(goes_on & (context.script[first] != Script.KANJI))
-    is_parted = is_full | has_role | is_bare
-    # エリザベス + 女王, 聖武 + 天皇: one name and a royal title are how the person is known.
-    is_royal = context.is_among("royal title", after) & (after - first == 1) & joined[after]
-    is_royal &= occurrences(after, names.spans.first) == 0
-    after += is_royal
-    names.spans.after[names.kind == Kind.PERSON] = after
-    context.make_terms(people.where(is_parted | is_royal))
-    roles = Spans(after, run_end).where(has_role & (run_end - after <= _LONGEST_ROLE))
-    context.set_aside(roles.tokens())
-    # ベイズ in ベイズ推定 is no mention of the man.
-    is_kept = np.ones(len(names.kind), bool)
-    is_kept[names.kind == Kind.PERSON] = (
-        is_parted
-        | is_royal
-        | context.is_a(SUFFIXES | COMPOUNDING, after) & ~_is_known_with_next(context, people)
-    )
-    context.names = names.where(is_kept)
-
-
-def _is_known_with_next(context: Context, spans: Spans) -> Bools:
-    """ノーベル + 賞"""
-    matches = context.matches
-    reach = np.zeros(len(context.pos), np.int64)
-    phrases = matches.spans.where(matches.facts & Fact.PHRASE > 0)
-    np.maximum.at(reach, phrases.first, phrases.after)
-    return reach[spans.first] > spans.after
-
-
 def part_names_from_descriptors(context: Context) -> None:
-    """半導体大手 | TSMC, 米 | エヌビディア, but 日本銀行 and 生成AI stay."""
+    """半導体大手 | TSMC, 米 | テキサス州, but 日本銀行 and 生成AI stay."""
     names = context.names
     first: Ints = names.spans.first
-    is_described = context.is_among("descriptor", first - 1) & (names.kind != Kind.PLACE)
+    is_described = context.is_among("descriptor", first - 1) & (
+        (names.kind != Kind.PLACE) | (context.script[first] == Script.KATAKANA)
+    )
     is_company = (names.kind == Kind.ORGANIZATION) & context.is_a(NOMINAL, first - 1)
     is_company &= context.script[first - 1] != context.script[first]
     context.cut_before(first[(is_described | is_company) & context.joins()[first]])

@@ -4,7 +4,16 @@ Adjacent nouns, prefixes and suffixes are one phrase. Each rule changes that in 
 Most are a `pattern`: see `patterns.py` for what a `Word` can ask and what a pattern can do.
 """
 
-from jtfidf.analysis.phrases import asides, fixed, foreign, mending, named, numbers, titles
+from jtfidf.analysis.phrases import (
+    asides,
+    fixed,
+    foreign,
+    mending,
+    named,
+    numbers,
+    people,
+    titles,
+)
 from jtfidf.analysis.phrases.patterns import (
     CUT_BEFORE,
     JOIN,
@@ -28,7 +37,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 11
+RULES_VERSION = 12
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -213,6 +222,22 @@ RULES = [
         [Word(Pos.LATIN, text="w ww www wwww wwwww", attached=True)],
         examples={"雨で断念w": "雨|断念"},
     ),
+    pattern(
+        "name with の",
+        JOIN,
+        [Word(Pos.OF)],
+        before=[Word(COMPOUNDING | any_of(Pos.SUFFIX), contains=Script.KANJI)],
+        after=[Word(text="儀 乱"), Word(~COMPOUNDING)],
+        examples={"即位礼正殿の儀を見る": "即位礼正殿の儀"},
+    ),
+    pattern(
+        "society named for its aim",
+        JOIN,
+        [Word(Pos.OBJECT), Word(Pos.VERB, contains=Script.KANJI)],
+        before=[Word(COMPOUNDING)],
+        after=[Word(text="会 党"), Word(~SUFFIXES)],
+        examples={"里山を守る会が集まる": "里山を守る会"},
+    ),
     Rule(
         "known word",
         fixed.join_known_words,
@@ -229,8 +254,15 @@ RULES = [
     pattern(
         "prefix that opens a phrase",
         CUT_BEFORE,
-        [Word(any_of(Pos.POLITE_PREFIX, Pos.ORDINAL))],
-        examples={"今期決算第3四半期": "決算|第3四半期"},
+        [Word(Pos.POLITE_PREFIX)],
+        examples={"限定お弁当": "限定|お弁当"},
+    ),
+    pattern(
+        "ordinal that opens a phrase",
+        CUT_BEFORE,
+        [Word(Pos.ORDINAL)],
+        before=[Word(~any_of(Pos.PLACE))],
+        examples={"今期決算第3四半期": "決算|第3四半期", "川崎第3工場で事故": "川崎第3工場|事故"},
     ),
     pattern(
         "word after an honorific",
@@ -242,9 +274,16 @@ RULES = [
     pattern(
         "name after a descriptor",
         CUT_BEFORE,
-        [Word(any_of(Pos.NAME, Pos.UNKNOWN), script=Script.KATAKANA, shortest=4)],
+        [Word(any_of(Pos.NAME, Pos.PLACE, Pos.UNKNOWN), script=Script.KATAKANA, shortest=3)],
         before=[Word(among="descriptor", script=Script.KANJI)],
-        examples={"新薬ゾルピナマブ": "新薬|ゾルピナマブ"},
+        examples={"新薬ゾルピナマブ": "新薬|ゾルピナマブ", "首都モスクワ": "首都|モスクワ"},
+    ),
+    pattern(
+        "Latin name after a descriptor",
+        CUT_BEFORE,
+        [Word(Pos.LATIN, script=Script.LATIN, shortest=5)],
+        before=[Word(among="descriptor", script=Script.KANJI)],
+        examples={"掃除機Smarboを買う": "掃除機|Smarbo"},
     ),
     pattern(
         "noun after a listed term",
@@ -260,7 +299,7 @@ RULES = [
         before=[Word(~PREFIXES)],
         examples={"量子<機械学習>": "量子|機械学習"},
     ),
-    # Names. The first six find them, and the others shape the terms around them.
+    # Finding names.
     Rule("name", named.find_names_by_model, {"日本維新の会の公約": "日本維新の会|公約"}),
     Rule(
         "title",
@@ -268,31 +307,53 @@ RULES = [
         {"『眠れない夜に読む』を買った": "眠れない夜に読む", "ドラマ「虎に翼」": "ドラマ|虎に翼"},
     ),
     Rule(
-        "surname with a role",
-        named.find_surnames,
-        {"北口榛花が勝った。北口主将は笑った。": "北口榛花|北口榛花|(主将)"},
-    ),
-    Rule(
         "person with a title",
-        named.find_titled_people,
+        people.find_titled_people,
         {"バイデン前米大統領が来た": "バイデン|(米大統領)", "フランス大統領": "フランス大統領"},
     ),
-    Rule("monarch", named.find_monarchs, {"明治天皇陛下": "明治天皇|(陛下)"}),
+    Rule(
+        "full name with a title",
+        people.find_full_names,
+        {"井端弘和内野手が打った": "井端弘和|(内野手)"},
+    ),
+    Rule(
+        "name with a foreign reading",
+        people.find_read_names,
+        {"朴喜相(パク・ヒサン)議長が来た": "朴喜相|朴喜相|議長"},
+    ),
+    Rule(
+        "foreign name with a title",
+        people.find_foreign_names,
+        {"弁理士ケザ・ホラミの本": "弁理士|ケザ・ホラミ|本"},
+    ),
+    Rule(
+        "surname with a role",
+        people.find_surnames,
+        {"北口榛花が勝った。北口主将は笑った。": "北口榛花|北口榛花|(主将)"},
+    ),
+    Rule("monarch", people.find_monarchs, {"明治天皇陛下": "明治天皇|(陛下)"}),
+    Rule("honoured name", people.find_honoured_names, {"愛子さまと田中さま": "愛子さま|田中"}),
     Rule(
         "repeated name",
         named.repeat_names,
         {"『眠れない夜に読む』。眠れない夜に読むは売れた": "眠れない夜に読む|眠れない夜に読む"},
     ),
+    # Shaping the terms around names.
     Rule("name kept whole", named.keep_names_whole, {"日本維新の会の公約": "日本維新の会|公約"}),
     Rule(
         "person and role",
-        named.part_people_from_roles,
+        people.part_people_from_roles,
         {"石破茂首相": "石破茂|(首相)", "ベイズ推定": "ベイズ推定"},
     ),
     Rule(
         "descriptor of a name",
         named.part_names_from_descriptors,
         {"半導体大手TSMCの工場": "半導体大手|TSMC|工場"},
+    ),
+    Rule(
+        "repeated stretch",
+        fixed.join_repeated_stretches,
+        {"4コマ漫画を描く。この4コマ漫画は楽しい。": "4コマ漫画|4コマ漫画"},
     ),
     # Phrases over several terms.
     Rule(
@@ -316,6 +377,9 @@ RULES = [
         "furniture",
         asides.set_furniture_aside,
         {"花火が上がった。\n関連記事\n猫の動画": "花火|(猫)|(動画)"},
+    ),
+    Rule(
+        "dateline", asides.set_datelines_aside, {"【パリ=共同】地震があった": "(パリ)|(共同)|地震"}
     ),
     pattern(
         "link to edit a section",

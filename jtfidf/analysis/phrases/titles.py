@@ -1,15 +1,14 @@
 """The titles of works, which are one term whatever their words are."""
 
-import numpy as np
-
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.context import Context
-from jtfidf.analysis.words.pos import NOUNS, PARTICLES, Pos, any_of
+from jtfidf.analysis.words.pos import NOUNS, PARTICLES, Pos, Script, any_of
 from jtfidf.core.arrays import occurrences
 
 _LONGEST_IN_PLAIN_QUOTES = 20
-_NEVER_IN_A_TITLE = any_of(Pos.ADDRESS, Pos.COMMA, Pos.LINE_END)
+_NEVER_IN_A_TITLE = any_of(Pos.ADDRESS, Pos.LINE_END)
 _ENDS_A_PHRASE = NOUNS | any_of(Pos.SUFFIX, Pos.VERBAL_SUFFIX, Pos.DIGITS)
+_ENDS_AN_ANSWER = any_of(Pos.VERBAL_NOUN, Pos.VERBAL_SUFFIX, Pos.LOOSE, Pos.ADVERBIAL_NOUN)
 
 
 def find_titles(context: Context) -> None:
@@ -33,7 +32,14 @@ def find_titles(context: Context) -> None:
     keys = tokens.keys_in_document(spans)
     is_coined = (occurrences(keys, keys) > 1) & context.is_a(_ENDS_A_PHRASE, after - 1)
     is_coined &= spans.how_many(PARTICLES.take(context.pos)) > 0
+    # 「自分で選択」 and 「1日に10通以上」 are a survey's choices.
+    is_coined &= ~context.is_among("aspect", after - 1) & ~(
+        context.is_a(_ENDS_AN_ANSWER, after - 1) & (spans.how_many(context.pos == Pos.OF) == 0)
+    )
     is_short = tokens.end[after - 1] - tokens.start[first] <= _LONGEST_IN_PLAIN_QUOTES
     is_title &= is_double | (is_short & (is_announced | is_coined))
-    titles = spans.where(is_title)
-    context.names = context.names.overlaid(titles, np.full(len(titles.first), Kind.NAME, np.uint8))
+    # 映画『おかえり、はやぶさ』, but not the list 『本、雑誌、新聞』
+    commas = spans.how_many(context.pos == Pos.COMMA)
+    is_said = spans.how_many(context.script == Script.HIRAGANA) > 0
+    is_title &= (commas == 0) | (commas == 1) & is_short & (is_announced | is_double & is_said)
+    context.names = context.names.overlaid(spans.where(is_title), Kind.NAME)
