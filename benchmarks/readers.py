@@ -1,15 +1,20 @@
 """How fast each format is read, on the same articles."""
 
 import runpy
-import shutil
 from functools import partial
 from pathlib import Path
 
-from timing import heading, race, row
+from timing import heading, keywords, python, race, row
 
 import jtfidf
 
 WRITERS = runpy.run_path(str(Path(__file__).parents[1] / "tests/support/files.py"))
+# Of html, docx and pdf, about ten seconds' worth for one core.
+FILES = {"txt": 500, "md": 500, "html": 4000, "docx": 4000, "pdf": 600}
+BUILD = (
+    "import sys, jtfidf;"
+    " jtfidf.Corpus(jtfidf.read(sys.argv[1], skip_bad=True), jobs=int(sys.argv[2]))"
+)
 
 
 def measure(options, folder):
@@ -21,36 +26,31 @@ def measure(options, folder):
         )
         for record in jtfidf.read(options.articles)
     ]
-    articles = articles[::5]
     for suffix in ("jsonl", "jsonl.gz", "json", "csv", "tsv", "xlsx"):
-        WRITERS["write_table"](folder / f"table.{suffix}", articles)
+        WRITERS["write_table"](folder / f"table.{suffix}", articles[::5])
         _time(suffix, folder / f"table.{suffix}")
-    for suffix in ("txt", "md", "html", "docx", "pdf"):
+    for suffix, files in FILES.items():
         (folder / suffix).mkdir()
-        for number, article in enumerate(articles[::20]):
+        for number in range(files):
+            article = articles[number * len(articles) // files]
             WRITERS["write_article"](folder / suffix / f"{number}.{suffix}", *article)
         _time(f"{suffix}, a file each", folder / suffix)
-    heading("A corpus from a folder", "All cores", "`jobs=1`", "Ratio")
-    for suffix, files in (("html", 1500), ("docx", 300), ("pdf", 150)):
-        _on_all_cores(folder / suffix, files)
+    heading("A folder", "`Corpus`", "`jobs=1`", "Ratio", "`keywords`", "`--jobs 1`", "Ratio")
+    for suffix in ("html", "docx", "pdf"):
+        path = folder / suffix
+        library = [("-c", BUILD, path, jobs) for jobs in (-1, 1)]
+        command = [keywords(path, "--skip-bad"), keywords(path, "--skip-bad", "--jobs", 1)]
+        row(
+            f"{FILES[suffix]:,} {suffix} files",
+            *_compared(library, options.rounds),
+            *_compared(command, options.rounds),
+        )
 
 
-def _on_all_cores(folder, files):
-    """The folder is filled up with copies, since writing is slower than reading."""
-    written = sorted(folder.iterdir())
-    for number in range(len(written), files):
-        shutil.copy(written[number % len(written)], folder / f"{number}.{folder.name}")
-
-    def build(jobs):
-        return jtfidf.Corpus(jtfidf.read(folder, skip_bad=True), jobs=jobs)
-
-    ours, one_core = race([partial(build, None), partial(build, 1)], 1)
-    row(
-        f"{files:,} {folder.name} files",
-        f"{ours:.1f} s",
-        f"{one_core:.1f} s",
-        f"{one_core / ours:.2f}",
-    )
+def _compared(commands, rounds):
+    """Whole processes, on all cores and on one."""
+    all_cores, one_core = race([partial(python, *command) for command in commands], rounds)
+    return f"{all_cores:.1f} s", f"{one_core:.1f} s", f"{one_core / all_cores:.2f}"
 
 
 def _time(name, path):

@@ -3,6 +3,7 @@
 import multiprocessing
 import shutil
 import sys
+import time
 import warnings
 from itertools import islice
 
@@ -126,6 +127,7 @@ def test_a_warning_of_a_library_reaches_the_caller(clean, large, monkeypatch):
 def test_files_are_read_only_a_little_ahead_and_outlast_their_pool(large, tmp_path, monkeypatch):
     for number in range(200):
         (tmp_path / f"{number:03}.md").write_text("猫が眠る。" * 100, "utf-8")
+    monkeypatch.setattr(ahead, "_MOST_AHEAD", 12)
     sent, submit = [], pool.Pool.submit
     monkeypatch.setattr(pool.Pool, "submit", lambda *given: sent.append(1) or submit(*given))
     source = jtfidf.read(tmp_path)
@@ -136,3 +138,19 @@ def test_files_are_read_only_a_little_ahead_and_outlast_their_pool(large, tmp_pa
     rest = [record.id for record in source]
     assert rest == [f"{number:03}.md" for number in range(200 - len(rest), 200)]
     assert len(rest) > 180
+
+
+def test_other_files_are_read_during_a_long_one(large, tmp_path):
+    paths = [tmp_path / f"{number}.md" for number in range(40)]
+    for path in paths:
+        path.touch()
+
+    def read(path):
+        """The first file takes until the last has been read."""
+        while path == paths[0] and paths[-1].exists():
+            time.sleep(0.01)
+        path.unlink()
+        return [path.name]
+
+    found = pool.with_workers(ahead.read_ahead(read, paths, None), 2)
+    assert list(found) == [[path.name] for path in paths]

@@ -56,6 +56,7 @@ class Pool:
         self._executor: Any = None
         self._cleanup = ExitStack()
         self._sent = self.uncollected = 0
+        self._unfinished: list[Any] = []
 
     @cached_property
     def workers(self) -> int:
@@ -76,8 +77,20 @@ class Pool:
         self._sent += 1
         self.uncollected += 1
         with _reporting_deaths():
-            path = self._folder / str(self._sent)
-            return Task(self, self._executor.submit(_run, function, item, path))
+            future = self._executor.submit(_run, function, item, self._folder / str(self._sent))
+        self._unfinished = [future, *(each for each in self._unfinished if not each.done())]
+        return Task(self, future)
+
+    def idles_before(self, task: "Task") -> bool:
+        """Waits until the task is done, or else until the other workers need more to do."""
+        from concurrent.futures import FIRST_COMPLETED, wait
+
+        while not task.future.done():
+            unfinished = [each for each in self._unfinished if not each.done()]
+            if len(unfinished) < 2 * self.workers:
+                return True
+            wait(unfinished, return_when=FIRST_COMPLETED)
+        return False
 
     def map(
         self, items: Iterable[Item], pack: Callable[[Item], object]
@@ -225,6 +238,8 @@ def _start(function: Callable[[Any], Any] | None, parent: int, folder: Path) -> 
     process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     # The collector would otherwise touch, and so copy, every object inherited from the parent.
     gc.freeze()
+    # Tasks make many objects and few cycles.
+    gc.set_threshold(100_000)
     # Ctrl-C reaches the whole process group: a worker just ends, and the parent reports it.
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
         signal.signal(signal.SIGINT, signal.SIG_DFL)

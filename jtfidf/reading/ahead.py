@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from jtfidf.core.errors import MissingExtraError
-from jtfidf.core.pool import Task, lent_pool
+from jtfidf.core.pool import Pool, Task, lent_pool
 from jtfidf.reading.formats import format_by_name
 from jtfidf.reading.tables import Found
 
@@ -18,7 +18,9 @@ ReadFile: TypeAlias = Callable[[Path | None], Iterable[Found]]
 # The rough work for each byte. A table is not here: it may be larger than memory, and must stream.
 _WORK = {"pdf": 10, "docx": 1, "pptx": 1, "epub": 1, "html": 1, "md": 1, "eml": 1}
 _BYTES_FOR_OPENING = 2000
-_WORK_OF_A_TASK = 100_000
+_WORK_OF_A_TASK = 300_000
+_MOST_AHEAD = 200
+"""How many tasks may go by a long one. Their results wait on the disk."""
 POOL_FROM_WORK = 1_000_000
 """Below about half a second of reading, starting workers takes longer than they save."""
 
@@ -38,10 +40,17 @@ def read_ahead(
         is_sent = pool and pool.workers > 1 and work[start]
         task = pool.submit(group, partial(_read_all, read)) if pool and is_sent else None
         waiting.append((group, task))
-        while len(waiting) > (pool.most_waiting if pool else 0):
+        while waiting and not (pool and _has_room(pool, len(waiting), waiting[0][1])):
             yield from _finished(read, *waiting.popleft())
     while waiting:
         yield from _finished(read, *waiting.popleft())
+
+
+def _has_room(pool: Pool, waiting: int, first: Task | None) -> bool:
+    """One long report among short ones must not leave the other workers idle."""
+    if waiting <= pool.most_waiting:
+        return True
+    return first is not None and waiting < _MOST_AHEAD and pool.idles_before(first)
 
 
 def _work(path: Path | None, input_format: str | None) -> int:
