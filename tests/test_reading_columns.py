@@ -379,3 +379,15 @@ def test_an_xls_sheet_with_dates_and_a_cell_in_its_last_corner(tmp_path):
     book.save(path := tmp_path / "a.xls")
     meant = {"開始": "2024-03-05", "終了": "2024-03-05T12:00:00", "再訪": "True"}
     assert list(jtfidf.read(path)) == [jtfidf.Record(None, "", A, meant)]
+
+
+def test_the_questions_of_a_faq_are_read_with_their_answers(tmp_path):
+    rows = ["駐車場はありますか？,二十台分あります。", "返品はできますか？,七日以内なら可能です。"]
+    for copies, first in ((1, rows[0].replace(",", "\n")), (2, "二十台分あります。")):
+        (tmp_path / "a.csv").write_text("\n".join(["質問,回答", *rows * copies]), "utf-8")
+        assert next(jtfidf.read(tmp_path / "a.csv")).text == first
+
+
+def test_an_id_that_is_written_as_a_formula(tmp_path):
+    (tmp_path / "a.csv").write_text('id,本文\n="007",猫が眠る。', "utf-8")
+    assert next(jtfidf.read(tmp_path / "a.csv")).id == "007"

@@ -32,6 +32,10 @@ def cues(texts, mark=".", gap=0):
             "港に風車が建つ予定",
         ),
         (["港に", "港に風車", "港に風車が建つ"], "港に風車が建つ"),
+        (
+            ["明日は運動会", "弁当と駐車場\n週末のエネ", "ルギー"],
+            "明日は運動会\n弁当と駐車場\n週末のエネルギー",
+        ),
         (["答えは", "42", "です"], "答えは42です"),
         (["（田中）風車", "（佐藤）漁業"], "（田中）風車\n（佐藤）漁業"),
     ],
@@ -100,12 +104,15 @@ def test_slides(tmp_path):
         "ppt/s/a.xml": slide(title="課題", sldNum="2"),
         "ppt/s/b.xml": slide(ctrTitle="洋上風力", body="港の話"),
         "ppt/s/c.xml": slide(0, body="没の案"),
-        "ppt/s/_rels/a.xml.rels": relations("../notesSlides/a.xml"),
+        "ppt/s/_rels/a.xml.rels": relations("../notesSlides/a.xml", "../d.xml").replace(
+            'Id="r1"', 'Id="r1" Type="x/diagramData"'
+        ),
+        "ppt/d.xml": "<d><t><p><r><t>調査</t></r></p></t><t><p><r><t>着工</t></r></p></t></d>",
         "ppt/s/_rels/b.xml.rels": relations(),
         "ppt/notesSlides/a.xml": slide(body="漁業に触れる"),
     }
     record = read_archive(tmp_path / "a.pptx", members)
-    assert (record.title, record.text) == ("洋上風力", "- 港の話\n# 課題\n漁業に触れる")
+    assert (record.title, record.text) == ("洋上風力", "- 港の話\n# 課題\n調査\n着工\n漁業に触れる")
 
 
 def test_epub(tmp_path):
@@ -141,3 +148,16 @@ def test_a_format_that_is_not_read_is_named(tmp_path, name, content, kind):
     with pytest.raises(InputError, match=kind) as caught:
         read_one(tmp_path / name, content)
     assert "encoding" not in str(caught.value)
+
+
+def test_a_plain_body_that_only_points_to_the_html(tmp_path):
+    mail = EmailMessage()
+    mail.set_content("このメールはHTML形式です。")
+    mail.add_alternative("<p>港では洋上風力発電の部品を運ぶ岸壁の整備が始まる。", subtype="html")
+    text = read_one(tmp_path / "a.eml", bytes(mail)).text
+    assert text == "港では洋上風力発電の部品を運ぶ岸壁の整備が始まる。"
+
+
+def test_a_page_that_is_named_like_a_workbook(tmp_path):
+    with pytest.raises(InputError, match=r"HTML or XML.*save it as \.xlsx"):
+        read_one(tmp_path / "a.xls", "\ufeff<html><table><tr><td>本文</table></html>")

@@ -140,3 +140,17 @@ def test_a_dateline_and_a_form_for_comments_are_not_the_article(tmp_path, dateli
         <div class="comment">{lines[2]}</div>
         <div class="commentBox">※投稿は個人の見解です。<input type="checkbox">非表示</div>"""
     assert read_one(tmp_path / "a.html", page).text.split("\n") == lines
+
+
+def test_an_articles_own_boxes_and_notes_are_kept(tmp_path):
+    kept = [
+        "港で岸壁の整備が始まる。",
+        "洋上風力は海に風車を建てる。",
+        "知事の談話です。",
+        "県の資料による。",
+    ]
+    page = f"""<article><h1>港</h1><p>{kept[0]}</p><aside class=column><p>{kept[1]}</aside>
+        <pre><code>{kept[2]}</code></pre><pre><code>print("港")</code></pre>
+        <aside><a href=/ad>保険</a>を見直しましょう。</aside><aside class=author>記者です。</aside>
+        <footer class=footnotes><p>{kept[3]}</footer></article><aside>当社の案内です。</aside>"""
+    assert read_one(tmp_path / "a.html", page).text.split("\n") == kept

@@ -242,3 +242,20 @@ def test_a_heading_or_an_item_that_fills_the_margin(tmp_path, full, following):
     wrapped = "\n".join(body[start : start + 21] for start in range(0, len(body), 21))
     text = read_one(tmp_path / "a.txt", "\n".join([wrapped, full, following, wrapped])).text
     assert text.split("\n") == [body, full, following, body]
+
+
+def test_markdown_keeps_fenced_prose_and_drops_the_marks_of_extensions(tmp_path):
+    text = "```\n知事の談話です。\n```\n\n```ruby\n港 = 1\n```\n\n> [!NOTE]\n> 風に注意。\n\n"
+    text += '$$\n\\frac{a}{b}\n$$\n\n{{< figure src="a.png" >}}\n\n{% include ad.html %}\n'
+    assert read_one(tmp_path / "a.md", text).text == "知事の談話です。\n\n風に注意。"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["今年の冬も町の選手がバン", "クーバーで開く大会のメダ", "ル獲得を目指す。"],
+        ["町は来春に新型（開発コー", "ド名：港）を試験する計画", "を発表した。"],
+    ],
+)
+def test_a_short_text_shows_its_wrapping_by_cut_words(tmp_path, lines):
+    assert read_one(tmp_path / "a.txt", "\n".join(lines)).text == "".join(lines)

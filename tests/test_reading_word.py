@@ -1,12 +1,17 @@
 """Word documents."""
 
+import sys
+
 import docx
 import pytest
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from support.files import write_article
 from support.reading import read_one
+
+from jtfidf import InputWarning
 
 
 def run(text, properties=""):
@@ -76,3 +81,25 @@ def test_tables_and_a_title_of_two_lines_far_down(tmp_path):
     document.save(tmp_path / "a.docx")
     record = read_one(tmp_path / "a.docx")
     assert (record.title, record.text) == ("令和6年度 公園管理計画", "前\n左\t右\n後")
+
+
+def test_the_words_of_smartart(tmp_path):
+    document = docx.Document()
+    document.add_paragraph("工程")
+    blob = "<d><pt><t><p><r><t>海底</t></r><r><t>調査</t></r></p></t></pt></d>".encode()
+    part = Part(PackURI("/word/diagrams/data1.xml"), "application/xml", blob, document.part.package)
+    document.part.relate_to(part, docx.opc.constants.RELATIONSHIP_TYPE.DIAGRAM_DATA)
+    document.save(tmp_path / "a.docx")
+    assert read_one(tmp_path / "a.docx").text == "工程\n海底調査"
+
+
+def test_it_needs_no_extra(tmp_path, monkeypatch):
+    write_article(tmp_path / "a.docx", "港", "風車が建つ。")
+    for name in ("docx", "lxml", "selectolax.lexbor"):
+        monkeypatch.setitem(sys.modules, name, None)
+    assert read_one(tmp_path / "a.docx").text == "風車が建つ。"
+
+
+def test_a_document_of_pictures_is_reported(tmp_path):
+    with pytest.warns(InputWarning, match="no text was found.*OCR"):
+        assert read_paragraph(tmp_path, "<w:r><w:drawing/></w:r>") == ""

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
+from jtfidf.core.regex import regex
 from jtfidf.reading.wrapping import STARTS_ITEM
 
 Kind: TypeAlias = Literal["heading", "paragraph", "item", "row"]
 
 BULLET = "-"
+# Writers put quotations and notes in code blocks too, and code does not begin in Japanese.
+PROSE_AS_CODE = regex(r"\s*[「『（・ぁ-ヶ一-鿿]|[^\n#/=;(\"']*[ぁ-ん][^\n]*。")
 _DEEPEST = 6
 
 

@@ -31,6 +31,7 @@ _DERIVED = regex(
     "要約|概要|要旨|抄録|リード|質問$|設問$|タイトル|見出し|件名|キーワード|名$"
     "|summary|abstract|description|excerpt|lead|question|title|headline|keyword|name|html"
 )
+_QUESTION = regex("(?:質問|question)$")
 # Prose that may be someone else's: 備考, 店舗からの返信
 _NOTE = regex("備考|メモ|注記|返信|対応|担当者|note|memo|remark|reply")
 # 担当者へのご意見, 対応はいかがでしたか
@@ -79,6 +80,11 @@ def _is_labels(values: Sequence[Any]) -> bool:
     return is_short and 0 < len(set(cells)) <= 0.7 * len(cells) and not is_prose(cells)
 
 
+def _are_all_different(questions: Sequence[str]) -> bool:
+    """A FAQ's questions are its text, but a survey's recur with each respondent."""
+    return len(set(questions)) > max(1, 0.9 * len(questions)) and is_prose(questions)
+
+
 def _japanese_size(values: Sequence[Any]) -> int:
     return len(_JAPANESE.findall("".join(_strings(values))))
 
@@ -119,6 +125,8 @@ def _obvious(names: Sequence[Any], sample: Sample, headings: Headings) -> list[A
             written = _strings(cells)
             if not all(isinstance(cell, str) or is_missing(cell) for cell in cells) and not written:
                 return False
+            if _QUESTION.search(plain) and _are_all_different(written):
+                return True
             is_copy = written == _strings(values[own[0]])
             if _is_aside(name) or (written and (is_copy or not _japanese_size(cells))):
                 return False

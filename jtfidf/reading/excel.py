@@ -58,6 +58,8 @@ def _grids(source: Source) -> Iterator[Grid]:
     """By content, since an export named .xls is often xlsx."""
     if not source.first_bytes():
         raise InputError("the file is empty.")
+    if source.first_bytes().lstrip(b"\xef\xbb\xbf\xff\xfe \r\n").startswith(b"<"):
+        raise InputError("it is HTML or XML. Open it in a spreadsheet, and save it as .xlsx.")
     if not source.first_bytes().startswith(b"PK"):
         yield from xls_grids(source.data())
         return

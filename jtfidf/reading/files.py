@@ -22,6 +22,10 @@ from jtfidf.reading.tables import Found
 AnyPath: TypeAlias = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
+_WITH_PICTURES = ("html", "docx", "pptx")
+_NO_TEXT = (
+    "no text was found in it. Pictures need OCR, and what scripts draw must be saved as shown."
+)
 
 
 class _File(NamedTuple):
@@ -197,6 +201,8 @@ def _read_file(
             kind = input_format or format_of(source, kind, columns)
             for found in READERS[kind](source, columns):
                 yield ("", found) if isinstance(found, Record) else found
+                if kind in _WITH_PICTURES and isinstance(found, Record) and not found.text.strip():
+                    yield "", InputWarning(_NO_TEXT)
     except (MissingExtraError, MemoryError):
         raise
     except InputError as error:

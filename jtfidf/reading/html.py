@@ -13,13 +13,15 @@ from jtfidf.reading.html_title import headline
 from jtfidf.reading.records import Columns, Record
 
 # The buttons of an accordion are its questions. The classes are Aozora Bunko's and Wikipedia's.
-_NEVER_TEXT = """nav, aside, footer, button:not([aria-expanded], dt *, h2 *, h3 *),
+_NEVER_TEXT = """nav, button:not([aria-expanded], dt *, h2 *, h3 *),
     [role=navigation], [role=contentinfo], [role=complementary], .bibliographical_information,
     .notation_notes, .main_text .notes, .notation_notes ~ #card, .mw-editsection, sup.reference,
     .noprint, #catlinks"""
 # Unless it holds most of the text. The hidden panels of an accordion are its answers.
 _SELDOM_TEXT = """body > header, [role=banner], :is(#header, .header):not(article *, main *),
     :is([hidden], [aria-hidden=true]):not(dd, [role=region], [role=tabpanel])"""
+_IN_ARTICLE = "article aside, main section aside, :is(aside, footer)[class*=footnote]"
+_ABOUT_THE_SITE = regex("(?i)author|profile|bio|writer|side|widget|banner|promo|newsletter|cta")
 _COMMENTS = "#comments, .comments, .comment-list, .comments-area, :is(article, li).comment"
 _FURNITURE = regex(
     r"(?i)(?<!\S)(?:(?:site|page|global|l)[-_]?header|(?:(?:site|page|global|l)[-_]?)?"
@@ -64,6 +66,8 @@ def article(markup: str) -> tuple[str, list[Block]]:
     page = parse(markup)
     title, heading, sites = headline(page)
     remove(page.css(_NEVER_TEXT))
+    notes = {node.mem_id for node in page.css(_IN_ARTICLE) if _is_note(node)}
+    remove([node for node in page.css("aside, footer") if node.mem_id not in notes])
     body = page.body or page.root
     main = max(body.css("main, [role=main]"), key=_size, default=body)
     root = main if 4 * _own_size(main) > _own_size(body) or 4 * _size(main) > _size(body) else body
@@ -98,6 +102,13 @@ def _lineage(node: Any) -> Iterator[Any]:
 
 def _names(node: Any) -> str:
     return f"{node.attributes.get('class')} {node.attributes.get('id')}"
+
+
+def _is_note(node: Any) -> bool:
+    """A box of sentences that belongs to the article, such as 用語解説 or a footnote."""
+    leads_away = node.css_first("a[href]:not([href^='#']), form")
+    is_own = "footnote" in _names(node) or not (leads_away or _ABOUT_THE_SITE.search(_names(node)))
+    return is_own and _prose(blocks_of(node)) > 0
 
 
 def _remove_furniture(root: Any, heading: Any, size: Callable[[Any], int]) -> None:

@@ -9,7 +9,7 @@ from jtfidf.core.errors import import_extra
 from jtfidf.core.regex import regex
 from jtfidf.reading import limits
 from jtfidf.reading.aozora import rare_characters
-from jtfidf.reading.blocks import BULLET, Block, Kind, joined
+from jtfidf.reading.blocks import BULLET, PROSE_AS_CODE, Block, Kind, joined
 from jtfidf.reading.numerals import numeral, whole_number
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -19,7 +19,7 @@ _BLOCKS = """p div br li dt dd td th tr pre blockquote section article figure fi
 _BREAKS = {*HEADINGS, *_BLOCKS.split()}
 _KINDS: dict[str, Kind] = {"li": "item", "dt": "item", "dd": "item"}
 _KINDS |= dict.fromkeys(HEADINGS, "heading")
-_INVISIBLE = "script, style, noscript, template, svg, iframe, select, textarea, rt, rp, pre > code"
+_INVISIBLE = "script, style, noscript, template, svg, iframe, select, textarea, rt, rp"
 # An HTML parser takes XHTML's <script/> for an open tag, which swallows the page.
 _EMPTY_ELEMENT = regex(r"""(?i)<(?!br\b)([a-z]\w*)((?:\s[^<>]*["'\s])?)/>""")
 _NESTING_TAG = regex(
@@ -41,6 +41,7 @@ def parse(markup: str) -> Any:
         raise limits.too_deep(_MAX_DEPTH)
     page = lexbor.LexborHTMLParser(markup)
     remove(page.css(_INVISIBLE))
+    remove([code for code in page.css("pre > code") if not PROSE_AS_CODE.match(code.text()[:500])])
     # Aozora Bunko draws 扭 as <img class="gaiji" alt="※(「てへん＋丑」、第4水準2-12-93)">.
     for image in page.css("img.gaiji[alt], img[alt^='※(']"):
         alt = image.attributes["alt"] or ""

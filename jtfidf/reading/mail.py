@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from email.message import Message
 
 _REPLY_MARKS = regex(r"(?i)^(?:(?:re|fwd?|返信|転送)\s*[:：]\s*)+")
+# このメールはHTML形式です。
+_STAND_IN = regex(
+    r"(?is)(?=.{0,400}\Z).*(?:(?<!\.)html|ＨＴＭＬ|ブラウザ|browser|表示され[なま]).*"
+)
 
 
 def read_mail(source: Source, columns: Columns) -> Iterator[Record]:
@@ -59,8 +63,10 @@ def _body(part: "Message", encoding: str | None) -> str:
         inner: list[Message] = part.get_payload()  # type: ignore[assignment]
         texts = filter(None, (_body(each, encoding) for each in inner))
         # Alternatives say the same, and the plainest comes first.
-        is_choice = part.get_content_subtype() == "alternative"
-        return next(texts, "") if is_choice else "\n\n".join(texts)
+        if part.get_content_subtype() != "alternative":
+            return "\n\n".join(texts)
+        plainest = next(texts, "")
+        return max(plainest, *texts, "", key=len) if _STAND_IN.fullmatch(plainest) else plainest
     data = part.get_payload(decode=True)
     if part.get_content_type() not in ("text/plain", "text/html") or not isinstance(data, bytes):
         return ""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
 from jtfidf.reading import limits
-from jtfidf.reading.blocks import BULLET, Block, joined, row_of
+from jtfidf.reading.blocks import BULLET, PROSE_AS_CODE, Block, joined, row_of
 from jtfidf.reading.dates import normal_date
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.records import Columns, Record, find_column
@@ -30,14 +30,14 @@ _TAG = regex(
 )
 _END_TAG = regex(r"</([\w:.-]+)\s*>")
 _BREAKING_TAG = regex(r"[bh]r|p|div|li|d[dt]|t[dhr]|h\d|summary|(?:fig)?caption|blockquote")
-# Writers indent paragraphs too, and code does not begin in Japanese.
-_INDENTED_PROSE = regex(r"\s*[「『（・ぁ-ヶ一-鿿]|[^\n#/=;(\"']*[ぁ-ん][^\n]*。")
 _HIDDEN_HTML = regex(
     r"<!--.*?(?:-->|\Z)|<(script|style|pre|rt|rp)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL | re.IGNORECASE
 )
-# The marks of footnotes and of :::note boxes, which CommonMark lacks.
+# What CommonMark lacks: footnotes, :::note and [!NOTE] boxes, formulas, and the tags of templates.
 _EXTENSIONS = regex(
-    r"\[\^\w{1,30}\]:? ?|^:::+ ?\w*(?: (?:info|warn|alert)$)?", re.MULTILINE | re.ASCII
+    r"\[\^\w{1,30}\]:? ?|^:::+ ?\w*(?: (?:info|warn|alert)$)?|\[![A-Z]{3,9}\]"
+    r"|^\$\$[^$`]{1,2000}\$\$$|\{\{[<%][^{}\n]*[>%]\}\}|\{%[^{}\n]*%\}",
+    re.MULTILINE | re.ASCII,
 )
 
 
@@ -122,8 +122,9 @@ def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
 
 
 def _prose(block: "Token", closed: set[str]) -> str:
-    if block.type == "code_block":
-        return block.content if _INDENTED_PROSE.match(block.content[:500]) else ""
+    if block.type in ("code_block", "fence"):
+        is_unnamed = block.info.strip() in ("", "text", "txt", "plaintext")
+        return block.content if is_unnamed and PROSE_AS_CODE.match(block.content[:500]) else ""
     is_html = block.type == "html_block"
     markup = block.content if is_html else "".join(map(_inline, block.children or []))
     return html.unescape(_TAG.sub(lambda tag: _shown(tag, closed), _HIDDEN_HTML.sub("", markup)))

@@ -2,8 +2,11 @@
 
 import posixpath
 import zipfile
+from collections.abc import Iterator
 from typing import NamedTuple
-from xml.etree.ElementTree import fromstring
+from xml.etree.ElementTree import Element, fromstring
+
+from jtfidf.reading.blocks import Block
 
 
 class Part(NamedTuple):
@@ -23,3 +26,17 @@ def related(archive: zipfile.ZipFile, name: str = "") -> dict[str, Part]:
         )
         for each in (fromstring(archive.read(links)) if links in archive.namelist() else ())
     }
+
+
+def drawn_text(paragraph: Element) -> str:
+    """Of a paragraph in a shape."""
+    runs = ("\n" if run.tag.endswith("}br") else run.findtext("{*}t") for run in paragraph)
+    return "".join(filter(None, runs)).strip()
+
+
+def figure_blocks(archive: zipfile.ZipFile, name: str) -> Iterator[Block]:
+    """The words of a part's SmartArt and the titles of its charts, which are stored apart."""
+    for part in dict.fromkeys(related(archive, name).values()):
+        if part.kind in ("diagramData", "chart"):
+            paragraphs = fromstring(archive.read(part.name)).iterfind(".//{*}p")
+            yield from (Block("paragraph", drawn_text(each)) for each in paragraphs)

@@ -118,7 +118,9 @@ def as_text(name: object, value: object) -> str:
 
 def as_id(value: object) -> Id | None:
     if isinstance(value, str):
-        return value.strip() or None
+        # Exports write ="007" so that a spreadsheet keeps the zeros.
+        is_formula = value.startswith('="') and value.endswith('"')
+        return (value[2:-1] if is_formula else value).strip() or None
     if is_missing(value):
         return None
     if isinstance(value, Integral) or (isinstance(value, float) and value.is_integer()):

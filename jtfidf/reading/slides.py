@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, fromstring
 from jtfidf.reading.blocks import BULLET, Block, joined, one_line, row_of
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.numerals import numeral, whole_number
-from jtfidf.reading.office import related
+from jtfidf.reading.office import drawn_text, figure_blocks, related
 from jtfidf.reading.records import Columns, Record
 
 _TITLES = ("title", "ctrTitle")
@@ -32,6 +32,7 @@ def read_slides(source: Source, columns: Columns) -> Iterator[Record]:
         if slide.get("show") not in ("0", "false"):
             # Shapes are stored from back to front, so the title may come late.
             blocks += sorted(_blocks(slide), key=lambda block: block.kind != "heading")
+            blocks += figure_blocks(archive, name)
             for part in related(archive, name).values():
                 if "/notesSlides/" in part.name:
                     blocks += _blocks(fromstring(archive.read(part.name)), "notes")
@@ -58,7 +59,7 @@ def _blocks(parent: Element, role: str = "") -> Iterator[Block]:
 
 
 def _paragraphs(body: Element, role: str) -> Iterator[Block]:
-    written = [(each, text) for each in body.findall("{*}p") if (text := _text(each))]
+    written = [(each, text) for each in body.findall("{*}p") if (text := drawn_text(each))]
     if role in _TITLES and written:
         yield Block("heading", " ".join(text for _, text in written), 1)
         return
@@ -80,11 +81,6 @@ def _paragraphs(body: Element, role: str) -> Iterator[Block]:
             yield Block("item", text, depth, marker=BULLET)
         else:
             yield Block("paragraph", text)
-
-
-def _text(paragraph: Element) -> str:
-    runs = ("\n" if run.tag.endswith("}br") else run.findtext("{*}t") for run in paragraph)
-    return "".join(filter(None, runs)).strip()
 
 
 def _number(count: int, scheme: str) -> str:

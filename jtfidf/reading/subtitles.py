@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
+from jtfidf.reading.breaks import is_inside_word
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.records import Columns, Record
 
@@ -22,6 +23,8 @@ _FULL_STOP = regex(r"[。．！？!?♪\]］）)]$|\.$")
 _SPOKEN_END = regex(r"(?:ます|です|ません|[まで]した|しょう|ください|[っいし]た|だ)[かねよ]*$")
 # 導入を⏎進める goes on, however long the pause.
 _GOES_ON = regex(r"[、，,をがはにのともでてへや]$")
+# 運動会⏎弁当
+_BETWEEN_NOUNS = regex("[一-鿿々ァ-ヶー]{2}")
 _CONTINUATION_MARK = "→➡"
 _PAUSE_SECONDS = 1.5
 
@@ -30,13 +33,17 @@ class _Line(NamedTuple):
     speaker: str
     text: str
     pause: float
+    is_rolling: bool
 
 
 def read_subtitles(source: Source, columns: Columns) -> Iterator[Record]:
     pieces: list[str] = []
     last = None
-    for line in _lines(source.text()):
-        if last is None or line.speaker != last.speaker or _is_break(last.text, line):
+    lines = list(_lines(source.text()))
+    # Full stops show where sentences end, and rolling captions are cut anywhere.
+    is_phrased = 10 * sum(each.is_rolling or "。" in each.text for each in lines) < len(lines)
+    for line in lines:
+        if last is None or line.speaker != last.speaker or _is_break(last.text, line, is_phrased):
             pieces.append(f"\n{line.speaker}：" if line.speaker else "\n")
         elif last.text[-1].isascii() and line.text[0].isascii():
             pieces.append(" ")
@@ -45,7 +52,7 @@ def read_subtitles(source: Source, columns: Columns) -> Iterator[Record]:
     yield Record(None, "", "".join(pieces).lstrip("\n"))
 
 
-def _is_break(before: str, line: _Line) -> bool:
+def _is_break(before: str, line: _Line, is_phrased: bool) -> bool:
     if _NEW_TURN.match(line.text) or _FULL_STOP.search(before):
         return True
     if before[-1] in _CONTINUATION_MARK:
@@ -53,6 +60,8 @@ def _is_break(before: str, line: _Line) -> bool:
     if _SPOKEN_END.search(before):
         # 決めました⏎が、…
         return not re.match(r"[。、]|(?:が|けど|ので|から|と)[、 ]", line.text)
+    if is_phrased and _BETWEEN_NOUNS.match(before[-1] + line.text[0]):
+        return not is_inside_word(before, line.text)
     return line.pause >= _PAUSE_SECONDS and not _GOES_ON.search(before)
 
 
@@ -63,7 +72,7 @@ def _lines(text: str) -> Iterator[_Line]:
         said = list(_said(rows))
         new = _after_repeat(shown, said) if start - last_end < 0.1 else said
         for number, (speaker, words) in enumerate(new):
-            yield _Line(speaker, words, 0 if number else start - last_end)
+            yield _Line(speaker, words, 0 if number else start - last_end, new != said)
         shown, last_end = said or shown, end
 
 

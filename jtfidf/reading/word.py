@@ -11,7 +11,7 @@ from jtfidf.core.regex import regex
 from jtfidf.reading.blocks import Block, joined, one_line, row_of
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.numerals import whole_number
-from jtfidf.reading.office import related
+from jtfidf.reading.office import figure_blocks, related
 from jtfidf.reading.records import Columns, Record
 from jtfidf.reading.word_lists import Lists
 from jtfidf.reading.word_xml import W, find, parse, value
@@ -35,7 +35,7 @@ def read_word(source: Source, columns: Columns) -> Iterator[Record]:
     if (body := find(parse(archive.read(main)), "body")) is None:
         raise InputError("it is an Office file, but no Word document. Give it its real suffix.")
     reader = _Reader(_styles(styles), Lists(parse(numbering)))
-    blocks = list(reader.blocks(body))
+    blocks = [*reader.blocks(body), *figure_blocks(archive, main)]
     for note in chain.from_iterable(map(parse, notes)):
         # The note of a deleted or hidden sentence is still in the file.
         if (_tag(note), note.get(f"{W}id")) in reader.cited:

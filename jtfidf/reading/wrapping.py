@@ -14,7 +14,7 @@ STARTS_ITEM = regex(r"\s*(?:[・●○■□◆◇▼▲★☆※①-⑳]|[-*+�
 _WHOLE_LINE = regex(r"#{1,6} |\||```|\s*+[^\t]++\t++\S")
 # 第3条　, 司会：
 _OPENS_LINE = regex(
-    r"第[\d一二三四五六七八九十百]+[章節条][\s（]|[^\s\dぁ-ん、。：]{1,8}(?:さん)?："
+    r"第[\d一二三四五六七八九十百]+[章節条][\s（]|(?!ー)[^\s\dぁ-ん、。：]{1,8}(?:さん)?："
 )
 _ENDS_SENTENCE = regex(r"(?:[。．！？!?」』]|[^\x00-\x7f]\.)\Z")
 _WORDS = regex(r"[ぁ-ヶ一-鿿]|[a-z] [a-z]")
@@ -36,6 +36,8 @@ _ENGLISH_BREAK = regex(r"[A-Za-z,]\n[a-z]+[ ,.]")
 _UNBREAKABLE = regex(
     r"[「『（]*(?:[!-~]+|.)[、。，．・）」』！？ーぁぃぅぇぉっゃゅょァィゥェォッャュョ]*"
 )
+# （開発コー⏎ド名：港）
+_IN_BRACKETS = regex(r"「[^「」]*\n[^「」]*」|『[^『』]*\n[^『』]*』|（[^（）]*\n[^（）]{4,}）")
 _NARROWEST, _WIDEST, _WIDEST_MAIL = 10, 200, 90
 _FULL = 0.85
 """A line this near the usual width may have been ended by the margin."""
@@ -76,8 +78,12 @@ def _may_run_on(line: str, following: str) -> bool:
         )
         and (line.startswith("　") or not following.startswith("　"))
         and _quoting(line) == _quoting(following)
-        and not is_laid_out(line, following)
+        and (not is_laid_out(line, following) or _is_in_brackets(line, following))
     )
+
+
+def _is_in_brackets(line: str, following: str) -> bool:
+    return bool(_IN_BRACKETS.search(f"{line[-40:]}\n{following[:40]}"))
 
 
 def is_laid_out(line: str, following: str) -> bool:
@@ -129,9 +135,11 @@ def _cut_by_margin(
     margin = sorted(widths[place] for place in full)[len(full) // 2]
     inside = {place for place in full if _is_mid_sentence(lines, place)}
     is_exact = 3 * sum(abs(widths[place] - margin) <= 1 for place in full) >= 2 * len(full)
-    if (8 if is_exact else 4) * len(inside) < len(full) or len(inside) < (
-        1 if is_exact and len(full) < 4 else 2
-    ):
+    enough = max(len(full) / (8 if is_exact else 4), 1 if is_exact and len(full) < 4 else 2)
+    if is_exact and len(inside) < enough:
+        # A short text has few breaks to judge by. Only then are the words looked up.
+        inside |= {place for place in full if _cuts_words(*lines[place : place + 2])}
+    if len(inside) < enough:
         return []
     if not is_exact:
         # Proportional type cuts words at uneven widths. A person cuts between phrases.
@@ -147,13 +155,18 @@ def _cut_by_margin(
     return [place for place in full if place in inside or reaches_margin(place)]
 
 
+def _cuts_words(line: str, following: str) -> bool:
+    return _is_in_brackets(line, following) or is_inside_word(line, following)
+
+
 def _unmarked(lines: Sequence[str], cuts: list[int]) -> list[int]:
     """Without the headings, items and last lines of paragraphs that only happen to be full."""
     kept: list[int] = []
     for place in cuts:
         line, following = lines[place : place + 2]
         is_heading = kept[-1:] != [place - 1] and _is_heading(line, following)
-        is_marked = is_heading or _CLOSED.search(line) or _OPENED.match(following)
+        is_opened = _OPENED.match(following) and not _is_in_brackets(line, following)
+        is_marked = is_heading or is_opened or _CLOSED.search(line)
         is_indented = following[:2] == "  " and not (line[0] == " " or STARTS_ITEM.match(line))
         if not (is_marked or is_indented) or is_inside_sentence(line, following):
             kept.append(place)
