@@ -543,3 +543,21 @@ def test_a_drawing_of_many_boxes_is_no_table(pdf):
         pdf.rect(*(chance.uniform(6, most) for most in (550, 800, 90, 90)))
     pdf.put_lines(50, 100, HEADLINES, size=4)
     assert "".join(read(pdf)) == "".join(HEADLINES)
+
+
+def test_a_space_that_is_printed_before_its_line(pdf):
+    pdf.put(90, 200, " ", font="Helvetica")
+    pdf.put(50, 200, "港湾計画")
+    pdf.put(92.78, 200, "報告書")
+    assert read(pdf) == ["港湾計画 報告書"]
+
+
+@pytest.mark.parametrize("longer", [0, 1])
+def test_an_item_goes_on_below_the_shorter_column_of_a_slide(pdf, longer):
+    item = "・地域経済への波及効果とサプライチェーンマネジメントの構築"
+    for column, x in enumerate((50, 300)):
+        pdf.put_lines(x, 200, ["・漁業者との協議", "・送電網の増強"])
+        if column == longer:
+            pdf.put(x, 232, item[:10])
+            pdf.put_lines(x + 10, 248, wrap(item[10:], 9))
+    assert read(pdf).index(item) == 2 + 2 * longer

@@ -16,6 +16,10 @@ CONTINUES = regex(
 )
 # 導入を進め、⏎
 CANNOT_END = regex(r"[、，「『（(]\Z")
+# （開発コー⏎ド名：港）, but not before the item 1）
+_IN_BRACKETS = regex(
+    r"「[^「」]*\n[^「」]*」|『[^『』]*\n[^『』]*』|（[^（）]*\n(?!\d+）)[^（）]*）"
+)
 # ウイル⏎ス, 購⏎入
 _SCRIPTS = ("[ァ-ヶー]+", "[一-鿿々]+")
 _WORD, _RARER = 2.0, 2.0
@@ -34,6 +38,14 @@ def is_inside_word(line: str, following: str) -> bool:
         and rarity(cut[1] + cut[2]) < UNLISTED
         for script in _SCRIPTS
     )
+
+
+def is_in_brackets(line: str, following: str) -> bool:
+    return bool(_IN_BRACKETS.search(f"{line[-40:]}\n{following[:40]}"))
+
+
+def is_inside_term(line: str, following: str) -> bool:
+    return is_in_brackets(line, following) or is_inside_word(line, following)
 
 
 def is_hyphenated(line: str, following: str) -> bool:

@@ -37,4 +37,6 @@ def read_epub(source: Source, columns: Columns) -> Iterator[Record]:
     if not any(chapters):
         raise InputError("the EPUB has only pictures. It needs OCR first.")
     title = package.findtext("{*}metadata/{*}title", "").strip()
+    # What LibreOffice and calibre write where there is none.
+    title = "" if title in ("Unknown Title", "Unknown") else title
     yield Record(None, title, "\n".join(filter(None, chapters)))

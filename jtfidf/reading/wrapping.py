@@ -7,7 +7,13 @@ wrapped only if many of its breaks fall where no answer or headline could begin 
 from collections.abc import Callable, Sequence
 
 from jtfidf.core.regex import regex
-from jtfidf.reading.breaks import CONTINUES, is_inside_sentence, is_inside_word
+from jtfidf.reading.breaks import (
+    CONTINUES,
+    is_in_brackets,
+    is_inside_sentence,
+    is_inside_term,
+    is_inside_word,
+)
 
 STARTS_ITEM = regex(r"\s*(?:[・●○■□◆◇▼▲★☆※①-⑳]|[-*+•]\s|\(?（?\d{1,2}[.．)）](?!\d))")
 # A heading with #, a row with bars or tabs, or a fence.
@@ -36,8 +42,6 @@ _ENGLISH_BREAK = regex(r"[A-Za-z,]\n[a-z]+[ ,.]")
 _UNBREAKABLE = regex(
     r"[「『（]*(?:[!-~]+|.)[、。，．・）」』！？ーぁぃぅぇぉっゃゅょァィゥェォッャュョ]*"
 )
-# （開発コー⏎ド名：港）
-_IN_BRACKETS = regex(r"「[^「」]*\n[^「」]*」|『[^『』]*\n[^『』]*』|（[^（）]*\n[^（）]{4,}）")
 _NARROWEST, _WIDEST, _WIDEST_MAIL = 10, 200, 90
 _FULL = 0.85
 """A line this near the usual width may have been ended by the margin."""
@@ -78,12 +82,8 @@ def _may_run_on(line: str, following: str) -> bool:
         )
         and (line.startswith("　") or not following.startswith("　"))
         and _quoting(line) == _quoting(following)
-        and (not is_laid_out(line, following) or _is_in_brackets(line, following))
+        and (not is_laid_out(line, following) or is_in_brackets(line, following))
     )
-
-
-def _is_in_brackets(line: str, following: str) -> bool:
-    return bool(_IN_BRACKETS.search(f"{line[-40:]}\n{following[:40]}"))
 
 
 def is_laid_out(line: str, following: str) -> bool:
@@ -138,7 +138,7 @@ def _cut_by_margin(
     enough = max(len(full) / (8 if is_exact else 4), 1 if is_exact and len(full) < 4 else 2)
     if is_exact and len(inside) < enough:
         # A short text has few breaks to judge by. Only then are the words looked up.
-        inside |= {place for place in full if _cuts_words(*lines[place : place + 2])}
+        inside |= {place for place in full if is_inside_term(*lines[place : place + 2])}
     if len(inside) < enough:
         return []
     if not is_exact:
@@ -155,17 +155,13 @@ def _cut_by_margin(
     return [place for place in full if place in inside or reaches_margin(place)]
 
 
-def _cuts_words(line: str, following: str) -> bool:
-    return _is_in_brackets(line, following) or is_inside_word(line, following)
-
-
 def _unmarked(lines: Sequence[str], cuts: list[int]) -> list[int]:
     """Without the headings, items and last lines of paragraphs that only happen to be full."""
     kept: list[int] = []
     for place in cuts:
         line, following = lines[place : place + 2]
         is_heading = kept[-1:] != [place - 1] and _is_heading(line, following)
-        is_opened = _OPENED.match(following) and not _is_in_brackets(line, following)
+        is_opened = _OPENED.match(following) and not is_in_brackets(line, following)
         is_marked = is_heading or is_opened or _CLOSED.search(line)
         is_indented = following[:2] == "  " and not (line[0] == " " or STARTS_ITEM.match(line))
         if not (is_marked or is_indented) or is_inside_sentence(line, following):

@@ -70,8 +70,10 @@ def _sections(lines: list[Run]) -> list[list[Run]]:
         gap = sections[-1][-1].middle - band[-1].middle if sections else 0
         is_apart = gap > 2.2 * band[-1].size and len(band) == 1
         if sections and len(shared) > 1 and not (is_apart and len(spans) == 1):
+            while len(spans) == 1 and len(sections) > 1 and _is_tail(sections, shared):
+                sections[-2:] = [sections[-2] + sections[-1]]
             sections[-1] += reversed(band)
-            spans = shared
+            spans = covered(sections[-1]) if len(spans) == 1 else shared
         else:
             sections.append(band[::-1])
             spans = covered(band)
@@ -81,6 +83,14 @@ def _sections(lines: list[Run]) -> list[list[Run]]:
         alike = list(group)
         result += [[line for section in alike for line in section]] if is_plain else alike
     return result
+
+
+def _is_tail(sections: list[list[Run]], spans: list[Span]) -> bool:
+    """Whether the last two sections are the longest column, below the end of the others."""
+    lower, upper = sections[-2:]
+    is_near = lower[-1].middle - upper[0].middle < 1.9 * upper[0].size
+    is_inside = any(a - 1 < x.start and x.end < b + x.size for a, b in spans for x in lower)
+    return len(lower) == 1 and is_near and is_inside
 
 
 def _table_rows(lines: list[Run], spans: list[Span], rules: list[Box]) -> list[list[Run]]:

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from jtfidf.core.regex import regex
-from jtfidf.reading.breaks import is_inside_sentence, is_inside_word
+from jtfidf.reading.breaks import is_inside_sentence, is_inside_term
 from jtfidf.reading.pdf.columns import Column
 from jtfidf.reading.pdf.geometry import JAPANESE, Run
 
@@ -130,7 +130,7 @@ def moved_width(line: Run) -> float:
 
 def is_broken(line: Run, following: Run) -> bool:
     """Whether the wording shows that the author did not end the line."""
-    return is_inside_sentence(line.text, following.text) or is_inside_word(
+    return is_inside_sentence(line.text, following.text) or is_inside_term(
         line.text, following.text
     )
 

@@ -102,6 +102,8 @@ class _Recorder(PDFDevice):
         self.page = Page(self._box(*page.mediabox))
         self._printed: dict[tuple[str, int, int], list[tuple[float, float]]] = {}
         self._space = 0.0
+        self._space_start = 0.0, 0
+        self._space_before: dict[tuple[int, int], float] = {}
         self._actual_text: str | None = None
 
     def begin_figure(self, name: str, bbox: Any, matrix: Matrix) -> None:
@@ -183,8 +185,15 @@ class _Recorder(PDFDevice):
         self._count += len(text)
         if text.isspace():
             self._space += max(end - start, 0.01)
+            self._space_start = start, round(middle)
+            for x in (end - 0.3, end + 0.3):
+                self._space_before[int(x), round(middle)] = self._space
             return
-        space, self._space = self._space, 0
+        # The spaces of a line may be printed first, when its letters are in another font.
+        left, row = self._space_start
+        is_passed = row != round(middle) or left < start + 0.3
+        space = self._space * is_passed or self._space_before.get((int(start), round(middle)), 0)
+        self._space = 0
         if not size or self._is_overprint(text, start, middle, min(size / 7, (end - start) / 2, 4)):
             return
         last = self.page.runs[-1] if self.page.runs else None

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from statistics import median_low
 
+from jtfidf.core.regex import regex
 from jtfidf.reading.blocks import Block, row_of
 from jtfidf.reading.pdf.paragraphs import Paragraph
 
 _LARGER = 1.13
 _LONGEST_HEADING = 60
 _LEVELS = 3
+# Word's bullets are private characters of the Symbol and Wingdings fonts.
+_SYMBOL_BULLET = regex("^[\uf020-\uf0ff]")
 
 
 def blocks_of(paragraphs: list[Paragraph]) -> Iterator[Block]:
@@ -24,7 +27,7 @@ def blocks_of(paragraphs: list[Paragraph]) -> Iterator[Block]:
         elif len(row) > 1 or "\t" in row[0].text:
             yield row_of("\t".join(each.text for each in row).split("\t"), opens_table=False)
         else:
-            yield Block("paragraph", row[0].text)
+            yield Block("paragraph", _SYMBOL_BULLET.sub("•", row[0].text))
 
 
 def _is_heading(row: list[Paragraph], body: float) -> bool:

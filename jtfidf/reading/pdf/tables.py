@@ -88,7 +88,8 @@ def _rows_in(
 
 
 def _has_one_paragraph_a_cell(row: _Row) -> bool:
-    return all(len(_paragraphs(cell)) <= 1 for cell in row.cells)
+    counts = [len(_paragraphs(cell)) for cell in row.cells]
+    return max(counts) == 1 and (sum(counts) > 1 or _shows_wrapping(row))
 
 
 def _shows_wrapping(row: _Row) -> bool:
