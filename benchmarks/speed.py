@@ -9,6 +9,7 @@ The files are plain JSON Lines. --short needs a field named region. Run it on an
 import argparse
 import compileall
 import json
+import sysconfig
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -133,8 +134,9 @@ def main():
     parser.add_argument("--only", choices=PARTS, nargs="*", default=list(PARTS))
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
-    # As pip does when it installs, for the peers too.
-    compileall.compile_dir(Path(jtfidf.__file__).parent, quiet=1)
+    # pip does this when it installs, but uv does not. The peers' imports would suffer most.
+    for folder in (Path(jtfidf.__file__).parent, sysconfig.get_path("purelib")):
+        compileall.compile_dir(folder, quiet=2)
     with tempfile.TemporaryDirectory() as folder:
         for name in options.only:
             PARTS[name](options, Path(folder))
