@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from jtfidf.analysis.speakers import Label, labels
 from jtfidf.analysis.words.sentences import running_on, sentences_between
-from jtfidf.analysis.words.utterances import utterances
 from jtfidf.core.regex import regex
 
 Span: TypeAlias = tuple[int, int]
@@ -302,8 +301,7 @@ def _units(text: str, blocks: Iterator[tuple[_Line, int]]) -> Iterator[Unit]:
             kind = "item"
         else:
             marker = None
-        sentences = sentences_between(text, start + opening, end)
-        spans = [span for sentence in sentences for span in utterances(text, *sentence)]
+        spans = sentences_between(text, start + opening, end)
         if opening:
             spans[:1] = [(start, spans[0][1] if spans else end)]
         for span in spans:
