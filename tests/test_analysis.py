@@ -140,6 +140,7 @@ def test_importing_stays_light():
     code = "import sys, jtfidf; jtfidf.keywords('猫'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"scipy", "pandas", "matplotlib", "sklearn", "rich", "joblib"} & set(loaded)
+    assert not {"numpy.random", "jtfidf.reading.pdf", "jtfidf.reading.excel"} & set(loaded)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Writing a file so that a kill or a full disk leaves the old one whole."""
 
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +19,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             yield stream
         return
     target = Path(path).resolve()
-    draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.part")
+    draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.part")
     with removed_afterwards(draft):
         try:
             stream = draft.open("xb")

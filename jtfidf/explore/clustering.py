@@ -134,7 +134,7 @@ def k_means(points: Floats, groups: int, starts: int) -> Ints:
     return max(tries, key=lambda each: each[0])[1]
 
 
-def _far_apart(points: Floats, groups: int, random: np.random.Generator) -> Floats:
+def _far_apart(points: Floats, groups: int, random: "np.random.Generator") -> Floats:
     """Greedy k-means++: each centre is the best of a few points that are far from the others."""
     centres = [random.integers(len(points))]
     distance = (1 - points @ points[centres[0]]).clip(1e-9).astype(float)

@@ -46,7 +46,7 @@ class Counts:
         for table in tables:
             places = keys.searchsorted(table.keys)
             for name, column in table.columns.items():
-                np.add.at(columns[name], places, column)
+                columns[name][places] += column
         return cls(keys, columns)
 
 

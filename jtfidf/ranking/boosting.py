@@ -40,7 +40,7 @@ class Examples:
 
 Expectation: TypeAlias = Callable[[Floats], tuple[Floats, Floats]]
 """From logits to the expected targets, and how fast each of those moves with its logit."""
-Offer: TypeAlias = Callable[[int, np.random.Generator], Ints]
+Offer: TypeAlias = Callable[[int, "np.random.Generator"], Ints]
 """From a tree's number to the lines of the table that it may ask about."""
 
 

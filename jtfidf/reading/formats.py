@@ -2,45 +2,44 @@
 
 import re
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from pathlib import Path
+from typing import TypeAlias
 
 from jtfidf.core.errors import InputError
-from jtfidf.reading.csv import read_csv, read_tsv
 from jtfidf.reading.decoding import UNPACKERS, Source
-from jtfidf.reading.epub import read_epub
-from jtfidf.reading.excel import read_excel
-from jtfidf.reading.html import read_html
-from jtfidf.reading.json import read_json, read_json_lines
-from jtfidf.reading.mail import read_mail
-from jtfidf.reading.markdown import read_markdown
-from jtfidf.reading.pdf import read_pdf
 from jtfidf.reading.records import Columns, Record
-from jtfidf.reading.slides import read_slides
-from jtfidf.reading.subtitles import TIMING, read_subtitles
+from jtfidf.reading.subtitles import TIMING
 from jtfidf.reading.tables import Found
-from jtfidf.reading.text import read_text
-from jtfidf.reading.word import read_word
 
-# A reader of one document yields it. A reader of many yields each with its place.
-READERS: dict[str, Callable[[Source, Columns], Iterator[Record | Found]]] = {
-    "txt": read_text,
-    "md": read_markdown,
-    "html": read_html,
-    "pdf": read_pdf,
-    "docx": read_word,
-    "pptx": read_slides,
-    "epub": read_epub,
-    "eml": read_mail,
-    "vtt": read_subtitles,
-    "srt": read_subtitles,
-    "csv": read_csv,
-    "tsv": read_tsv,
-    "xlsx": read_excel,
-    "xls": read_excel,
-    "xlsb": read_excel,
-    "ods": read_excel,
-    "json": read_json,
-    "jsonl": read_json_lines,
+Reader: TypeAlias = Callable[[Source, Columns], Iterator[Record | Found]]
+"""A reader of one document yields it. A reader of many yields each with its place."""
+
+
+def _reader(module: str, name: str) -> Reader:
+    """Imported when it is first used: importing them all takes a tenth of a short command."""
+    return lambda *given: getattr(import_module(f"jtfidf.reading.{module}"), name)(*given)
+
+
+READERS = {
+    "txt": _reader("text", "read_text"),
+    "md": _reader("markdown", "read_markdown"),
+    "html": _reader("html", "read_html"),
+    "pdf": _reader("pdf", "read_pdf"),
+    "docx": _reader("word", "read_word"),
+    "pptx": _reader("slides", "read_slides"),
+    "epub": _reader("epub", "read_epub"),
+    "eml": _reader("mail", "read_mail"),
+    "vtt": _reader("subtitles", "read_subtitles"),
+    "srt": _reader("subtitles", "read_subtitles"),
+    "csv": _reader("csv", "read_csv"),
+    "tsv": _reader("csv", "read_tsv"),
+    "xlsx": _reader("excel", "read_excel"),
+    "xls": _reader("excel", "read_excel"),
+    "xlsb": _reader("excel", "read_excel"),
+    "ods": _reader("excel", "read_excel"),
+    "json": _reader("json", "read_json"),
+    "jsonl": _reader("json", "read_json_lines"),
 }
 _OTHER_SUFFIXES = {
     "text": "txt",

@@ -11,7 +11,6 @@ from jtfidf.analysis.phrases.mentions import Mentions
 from jtfidf.analysis.words.inflection import ending_of, words_of
 from jtfidf.analysis.words.lexicon import Lexicon
 from jtfidf.analysis.words.pos import LISTED, NOUNS, PROPER_NOUNS, Pos, Script, any_of
-from jtfidf.analysis.words.tagger import parts_of_speech
 from jtfidf.analysis.words.tokens import Tokens
 from jtfidf.core.keys import string_keys
 
@@ -40,12 +39,10 @@ def describe(tokens: Tokens, word: int, lexicon: Lexicon) -> Description:
     if tag < 0 or NOUNS[pos]:
         name = "名詞" if NOUNS[pos] or pos == Pos.DIGITS else "記号"
         return Description(line[3] if len(line) > 3 else surface, name, surface)
-    with lexicon.lock:
-        lemma, base = lexicon.tagger.look_up(surface, tag) or (surface, surface)
-        tag = lexicon.tagger.meant_id(surface, tag)
+    lemma, base, part = lexicon.entry(surface, tag)
     # わかる is 分かる, but 撮る is not 取る although the dictionary gives them one lemma.
     key = base if tokens.words.script[word] & Script.KANJI else lemma
-    return Description(base, parts_of_speech()[tag].partition(",")[0], key)
+    return Description(base, part.partition(",")[0], key)
 
 
 def add_single_words(tokens: Tokens, phrases: Phrases | None, parts: Iterable[str]) -> Phrases:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from jtfidf.analysis.words.lexicon import Lexicon
 from jtfidf.analysis.words.pos import NOUNS
-from jtfidf.analysis.words.tagger import parts_of_speech
 from jtfidf.analysis.words.tokens import Tokens
 from jtfidf.core.regex import regex
 
@@ -103,9 +102,7 @@ def _word(line: str, pos: int, lexicon: Lexicon) -> Word:
     surface, tag, *_ = line.lstrip(" ").split("\t")
     if int(tag) < 0:
         return Word(surface, surface, surface, "名詞" if NOUNS[pos] else "記号", pos)
-    with lexicon.lock:
-        lemma, base = lexicon.tagger.look_up(surface, int(tag)) or (surface, surface)
-        part = parts_of_speech()[lexicon.tagger.meant_id(surface, int(tag))]
+    lemma, base, part = lexicon.entry(surface, int(tag))
     return Word(surface, base, lemma, part, pos)
 
 

@@ -13,7 +13,7 @@ from jtfidf.analysis.words.describing import pos_of
 from jtfidf.analysis.words.folding import fold, term_keys
 from jtfidf.analysis.words.lists import bits_by_word
 from jtfidf.analysis.words.pos import COMMON_NOUNS, Pos, Script, Tag, any_of
-from jtfidf.analysis.words.tagger import END_OF_PIECE, UNKNOWN_MARK, Tagger
+from jtfidf.analysis.words.tagger import END_OF_PIECE, UNKNOWN_MARK, Tagger, parts_of_speech
 from jtfidf.core.arrays import (
     Bools,
     Ints,
@@ -93,6 +93,12 @@ class Lexicon:
     def limit_size(self) -> None:
         if len(self.lines) > CAPACITY:
             self._start_again()
+
+    def entry(self, surface: str, tag: int) -> tuple[str, str, str]:
+        """A word's lemma, dictionary form and part of speech."""
+        with self.lock:
+            lemma, base = self.tagger.look_up(surface, tag) or (surface, surface)
+            return lemma, base, parts_of_speech()[self.tagger.meant_id(surface, tag)]
 
     def number(self, text: str) -> Ints:
         """The number of each line. Every line ends with a line break."""
