@@ -561,3 +561,12 @@ def test_an_item_goes_on_below_the_shorter_column_of_a_slide(pdf, longer):
             pdf.put(x, 232, item[:10])
             pdf.put_lines(x + 10, 248, wrap(item[10:], 9))
     assert read(pdf).index(item) == 2 + 2 * longer
+
+
+def test_one_cell_goes_on_over_the_page_without_borders(pdf):
+    header, first, (name, text, office) = map(wrapped, ROWS[:3])
+    put_table(pdf, [header, first, [name, text[:2], office]], "rules", top=600)
+    pdf.showPage()
+    pdf.put_lines(BORDERS[1] + 4, 150, text[2:])
+    pdf.put(50, 220, OTHER)
+    assert read(pdf) == [*("\t".join(row) for row in ROWS[:3]), OTHER]

@@ -195,3 +195,10 @@ def test_a_lazy_frame_is_refused_but_not_a_column_named_collect():
     with pytest.raises(TypeError, match="collect"):
         Corpus(polars.LazyFrame({"text": ["猫"]}))
     assert Corpus(pandas.DataFrame({"text": ["猫"], "collect": [1]})).vocabulary == ["猫"]
+
+
+def test_rows_of_units_and_totals_are_no_documents(tmp_path):
+    rows = ["id,本文,金額", ",,（円）", "1,合計,300", "2,,200", "合計,,500"]
+    (tmp_path / "a.csv").write_text("\n".join(rows), "utf-8")
+    found = [(record.id, record.text) for record in jtfidf.read(tmp_path / "a.csv")]
+    assert found == [("1", "合計"), ("2", "")]

@@ -35,8 +35,8 @@ _HIDDEN_HTML = regex(
 )
 # What CommonMark lacks: footnotes, :::note and [!NOTE] boxes, formulas, and the tags of templates.
 _EXTENSIONS = regex(
-    r"\[\^\w{1,30}\]:? ?|^:::+ ?\w*(?: (?:info|warn|alert)$)?|\[![A-Z]{3,9}\]"
-    r"|^\$\$[^$`]{1,2000}\$\$$|\{\{[<%][^{}\n]*[>%]\}\}|\{%[^{}\n]*%\}",
+    r"\[\^\w{1,30}\]:? ?|^:::+ ?\w*(?: (?:info|warn|alert) *$)?|\[![A-Z]{3,9}\]"
+    r"|^\$\$[^$`]{1,2000}\$\$[ \t]*$|\{\{[<%][^{}\n]*[>%]\}\}|\{%[^{}\n]*%\}",
     re.MULTILINE | re.ASCII,
 )
 

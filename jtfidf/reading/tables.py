@@ -24,6 +24,9 @@ _LEGEND = regex(
 )
 # ※複数回答, or the heading ２．東北: alone in its row and outside the text column
 _NOTE = regex(r"[※＊*`■●【]|[(（]?(?:注|出典|出所|資料|備考|以上)|\d+[.．]\s*[^\d\s]")
+_TOTAL = regex(r"(?i)[合小総]?\s*計|平均|(?:grand |sub)?total")
+# （円）, [kg] or a dash, under a column's name
+_UNIT = regex(r"[(（\[].{1,8}[)）\]]|[-－]|")
 _PLACEHOLDERS = {mark * count for mark in "-－―ー—‐−─*＊" for count in (1, 2, 3)}
 
 
@@ -98,6 +101,7 @@ class _RowReader:
         self._taken = [number for number, name in enumerate(names) if name in taken]
         self._blocks = dict.fromkeys([] if merged else block_columns(names, rows, taken), "")
         self._has_unnamed = "" in names
+        self._is_first = True
 
     def _is_header(self, cells: list[str]) -> bool:
         """Printed reports repeat the header on every page."""
@@ -116,6 +120,13 @@ class _RowReader:
         is_outside = self._header.names[number : number + 1] == [""]
         return is_outside or _reads_as_note(cell)
 
+    def _is_about_figures(self, cells: list[str], is_first: bool) -> bool:
+        """A row of totals, or of units below the header. Neither has a text."""
+        if any(cells[number] for number in self._texts):
+            return False
+        is_units = is_first and self._is_full and all(map(_UNIT.fullmatch, cells))
+        return is_units or bool(_TOTAL.fullmatch(next(filter(None, cells), "")))
+
     def record(self, place: str, cells: list[str]) -> Record | None:
         names = self._header.names
         if self._is_header(cells) or (filled(cells) == 1 and self._is_note(cells)):
@@ -127,6 +138,9 @@ class _RowReader:
                     " Put quotes around a cell that holds the separator."
                 )
             cells = (cells + [""] * len(names))[: len(names)]
+        is_first, self._is_first = self._is_first, False
+        if self._is_about_figures(cells, is_first):
+            return None
         for number in self._texts:
             if (mark := cells[number]) in _PLACEHOLDERS:
                 cells = ["" if cell == mark else cell for cell in cells]

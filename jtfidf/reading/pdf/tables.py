@@ -156,9 +156,15 @@ def continue_rows(pages: list[Page]) -> None:
     last: Run | None = None
     for page in pages:
         in_order = sorted(page.runs, key=lambda run: run.middle)
-        for row in in_order[:2]:
-            if not isinstance(row, _Row) or not isinstance(last, _Row):
+        for row in in_order:
+            if not isinstance(last, _Row):
                 break
+            if not isinstance(row, _Row):
+                is_alone = sum(abs(x.middle - row.middle) < row.size for x in in_order) == 1
+                if not (is_alone and _takes(last, row)):
+                    break
+                page.runs.remove(row)
+                continue
             if row.text in headers:
                 page.runs.remove(row)
                 continue
@@ -173,6 +179,18 @@ def continue_rows(pages: list[Page]) -> None:
             if isinstance(row, _Row) and not isinstance(above, _Row)
         }
         last = max(page.runs, key=lambda run: run.middle, default=last)
+
+
+def _takes(row: _Row, line: Run) -> bool:
+    """Adds the line to the cell that it goes on from. Alone, a cell's rest shows no columns."""
+    for cell in filter(None, row.cells):
+        last, room, _ = cell[-1]
+        is_under = abs(line.start - last.start) < 1 and line.end < last.end + 2 * last.size
+        if is_under and len(cell) > 1 and last.text[-1] != "。" and cell[-1].runs_on(line):
+            cell.append(_Line(line, room + (last.end - line.end) / line.size, False))
+            row.text = _text(row.cells)
+            return True
+    return False
 
 
 def _goes_on(row: _Row, rest: _Row) -> bool:
