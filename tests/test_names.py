@@ -107,6 +107,28 @@ def test_kinds_filter_before_the_top_is_cut(kinds):
     assert set(corpus.top_terms(kinds=kinds).terms) == set(wanted)
 
 
+def test_a_reading_inside_a_name_does_not_cut_it():
+    text = "ﾃﾞｰﾀを八街（やちまた）市で大植（おおうえ）良太さんと田中美栄（みえ）氏が調べた。"
+    written = {term: text[slice(*each.spans[0])] for term, each in found(text).items()}
+    assert written["八街市"] == "八街（やちまた）市"
+    assert written["大植良太"] == "大植（おおうえ）良太"
+    assert written["田中美栄"] == "田中美栄"
+
+
+def test_a_surname_that_is_also_a_place_is_the_person_where_it_acts():
+    text = "香川真司が快勝に貢献した。香川は後半に決めた。監督は香川をほめた。"
+    assert found(text)["香川真司"].aliases == ["香川"]
+
+
+def test_the_choices_of_a_survey_are_no_names():
+    text = "最も多いのは「酔っ払いの乗客」（39%）だ。「酔っ払いの乗客」は迷惑だ。"
+    assert Analyzer().names(text) == []
+
+
+def test_a_footnote_is_no_part_of_a_name():
+    assert "通信安心強化戦略" in found("総務省は「通信安心強化戦略 1」を公表した。")
+
+
 def test_an_unknown_kind_is_refused():
     with pytest.raises(ValueError, match="person"):
         jtfidf.keywords(NEWS, kinds=["people"])

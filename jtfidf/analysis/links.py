@@ -10,9 +10,9 @@ from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.mentions import Mentions
 from jtfidf.analysis.words.known import VALUE, VALUE_BITS, Fact, facts_of
 from jtfidf.analysis.words.lists import bit_of
-from jtfidf.analysis.words.pos import COMMON_NOUNS, Pos, Script
+from jtfidf.analysis.words.pos import COMMON_NOUNS, Pos, Script, any_of
 from jtfidf.analysis.words.tokens import Spans, Tokens
-from jtfidf.core.arrays import Ints, Keys, key_order, locate, ranges, run_bounds, sizes_of
+from jtfidf.core.arrays import Bools, Ints, Keys, key_order, locate, ranges, run_bounds, sizes_of
 from jtfidf.core.keys import in_document, string_keys
 from jtfidf.core.locks import cached_property
 from jtfidf.core.regex import regex
@@ -57,6 +57,7 @@ _FOUR_KANJI = regex("[一-鿿々]{4}")
 _KATAKANA = regex("[ァ-ヶー・=A-Z]+")
 _ACRONYM = regex(r"(?=.*[A-Z].*[A-Z])[A-Za-z][A-Za-z0-9&/-]{1,7}")
 _LEGAL_FORMS = np.sort(string_keys(["株式", "有限", "合同"]))
+_AFTER_AN_ACTOR = any_of(Pos.TOPIC, Pos.SUBJECT, Pos.OBJECT, Pos.COMMA)
 _SHORTEST_LONG_FORM = 4
 _SPARE_LETTERS = 3
 _SOUNDS = {
@@ -181,6 +182,8 @@ class Linker:
         is_foreign = not self.tokens.script[first] & Script.KANJI
         if kind == Kind.PLACE:
             return False
+        if kind == Kind.PERSON and Kind.PLACE in kinds and self._acts(uses):
+            return True
         if kind == Kind.ORGANIZATION:
             is_wrong_kind = Kind.PLACE in kinds or (Kind.PERSON in kinds and not is_foreign)
             is_plain_word = (
@@ -190,6 +193,16 @@ class Linker:
         return (kind in kinds and is_foreign) or (
             Kind.PLACE not in kinds and not COMMON_NOUNS[self.tokens.pos[first]]
         )
+
+    def _acts(self, uses: Ints) -> bool:
+        """香川が決めた is the player, unless the text also has 香川で."""
+        following = self.tokens.pos[self.spans.after[uses]]
+        acts = _AFTER_AN_ACTOR.take(following).sum()
+        return bool(2 * acts >= len(uses) and not self._is_located(uses).any())
+
+    def _is_located(self, uses: Ints) -> Bools:
+        words = self.tokens.word[self.spans.after[uses]]
+        return self.tokens.words.lists[words] & bit_of("after a place") > 0
 
     def known_names(self) -> Iterator[Link]:
         """日銀 and 日本銀行"""

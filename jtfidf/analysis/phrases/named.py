@@ -37,6 +37,10 @@ def find_names_by_model(context: Context) -> None:
     has_country = context.is_among("descriptor", spans.first) & (context.size(spans.first) == 1)
     has_country &= context.script[spans.first + 1] & ~np.uint8(Script.KANJI | Script.HIRAGANA) > 0
     spans.first[has_country & (spans.after - spans.first > 1)] += 1
+    # 情報通信戦略 + 12: the number of a footnote.
+    last = spans.after - 1
+    has_note = (pos[last] == Pos.DIGITS) & (context.gap[last] > 0) & (context.size(last) <= 2)
+    spans.after[has_note & (context.script[last - 1] == Script.KANJI) & (spans.first < last)] -= 1
     is_no_body = context.is_among("no organization", spans.after - 1) & ~_is_company(context, spans)
     names.kind[is_no_body & (names.kind == Kind.ORGANIZATION)] = Kind.NAME
     # A listed term is never part of a longer name.

@@ -28,6 +28,7 @@ from jtfidf.analysis.words.pos import (
     CASE_PARTICLES,
     COMMON_NOUNS,
     COMPOUNDING,
+    NUMBERS,
     PARTICLES,
     PREFIXES,
     PROPER_NOUNS,
@@ -178,6 +179,19 @@ RULES = [
         LEAVE_OUT,
         [Word(Pos.NAME), Word(text="元年")],
         examples={"令和元年の台風": "台風"},
+    ),
+    pattern(
+        "first fiscal year of an era",
+        LEAVE_OUT,
+        [Word(Pos.NAME), Word(text="元"), Word(text="年度")],
+        examples={"令和元年度の予算": "予算"},
+    ),
+    pattern(
+        "half of a year",
+        LEAVE_OUT,
+        [Word(text="年上 年下"), Word(text="半期 期")],
+        before=[Word(NUMBERS)],
+        examples={"2019年上半期の販売": "販売"},
     ),
     # Foreign words.
     Rule(

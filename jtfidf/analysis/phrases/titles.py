@@ -1,5 +1,7 @@
 """The titles of works, which are one term whatever their words are."""
 
+import numpy as np
+
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.words.pos import NOUNS, PARTICLES, Pos, Script, any_of
@@ -36,6 +38,12 @@ def find_titles(context: Context) -> None:
     is_coined &= ~context.is_among("aspect", after - 1) & ~(
         context.is_a(_ENDS_AN_ANSWER, after - 1) & (spans.how_many(context.pos == Pos.OF) == 0)
     )
+    # So is 「酔った乗客」(39%), wherever else it stands.
+    is_counted = np.zeros(len(keys), bool)
+    for step in (1, 2):
+        number = np.minimum(after + step, len(tokens.end) - 1)
+        is_counted |= tokens.normal.codes.take(tokens.end[number], mode="clip") == ord("%")
+    is_coined &= occurrences(keys, keys[is_counted]) == 0
     is_short = tokens.end[after - 1] - tokens.start[first] <= _LONGEST_IN_PLAIN_QUOTES
     is_title &= is_double | (is_short & (is_announced | is_coined))
     # 映画『おかえり、はやぶさ』, but not the list 『本、雑誌、新聞』

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.words import lookalikes
-from jtfidf.core.arrays import Ints, offsets
+from jtfidf.core.arrays import Ints, offsets, ranges
 from jtfidf.core.keys import code_points
+from jtfidf.core.regex import regex
 
 _UNSEEN, _RESIZED = 0, 1  # No normal text holds these two code points.
 _table = np.zeros(0x110000, np.uint32)
@@ -24,6 +25,8 @@ _SAME_MEANING = {
     "’": "'",
     "＝": "=",
 } | lookalikes.RADICALS
+# 八街(やちまた)市, 大植(おおうえ)良太: newspapers put a reading inside the word.
+_INNER_READING = regex(r"\((?<=[一-鿿々]\()[ぁ-んー]{2,10}\)(?=[一-鿿])")
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,13 @@ class NormalText:
     codes: NDArray[np.uint32]
     origins: Ints | None
     """For each character and for the end, its index in the given text. None if nothing moved."""
+    stops: Ints | None
+    """And where the character before it ends there, which differs across a dropped reading."""
 
     def given_spans(self, starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
-        if self.origins is None:
+        if self.origins is None or self.stops is None:
             return starts, ends
-        return self.origins[starts], np.maximum(self.origins[ends], self.origins[ends - 1] + 1)
+        return self.origins[starts], np.maximum(self.stops[ends], self.origins[ends - 1] + 1)
 
     def places(self, given: Ints) -> Ints:
         """Where these indices of the given text lie in the normal one."""
@@ -59,7 +64,18 @@ def normalize(text: str) -> NormalText:
     if corrections := lookalikes.corrections(normal, codes):
         codes[list(corrections)] = list(corrections.values())
         normal = codes.tobytes().decode("utf-32-le")
-    return NormalText(normal, codes, origins)
+    return _without_readings(NormalText(normal, codes, origins, origins))
+
+
+def _without_readings(normal: NormalText) -> NormalText:
+    if not (readings := [match.span() for match in _INNER_READING.finditer(normal.text)]):
+        return normal
+    starts, ends = np.array(readings).T
+    origins = np.arange(len(normal.text) + 1) if normal.origins is None else normal.origins
+    stops, is_kept = origins.copy(), np.ones(len(origins), bool)
+    stops[ends], is_kept[ranges(starts, ends - starts)] = origins[starts], False
+    text = _INNER_READING.sub("", normal.text)
+    return NormalText(text, normal.codes[is_kept[:-1]], origins[is_kept], stops[is_kept])
 
 
 def normalize_all(strings: list[str]) -> list[str]:
