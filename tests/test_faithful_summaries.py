@@ -98,8 +98,9 @@ def test_a_sentence_from_another_section_brings_its_heading():
     for summary in summaries_with("上限は1人5000円とする。", RULES):
         assert "宿泊" not in summary.partition("5000円")[0].rpartition("交際費\n")[2]
     assert (
-        str(jtfidf.summarize(RULES, sentences=2, query="上限"))
-        == "宿泊費\n宿泊費の上限は1泊1万円とする。…\n交際費\n上限は1人5000円とする。"
+        str(jtfidf.summarize(RULES, sentences=3, query="上限"))
+        == "規程\n宿泊費\n宿泊費の上限は1泊1万円とする。…\n"
+        "交際費\n事前に申し出る。上限は1人5000円とする。"
     )
 
 
@@ -129,7 +130,7 @@ def test_a_budget_above_the_size_returns_the_text_whole(budget):
 
 def test_a_query_finds_a_row_which_brings_its_header():
     summary = jtfidf.summarize(TABLE, sentences=1, query="タクシー")
-    assert str(summary) == "上限\n| 区分 | 上限 |\n| タクシー | 3000円 |"
+    assert str(summary) == "手引き\n上限\n| 区分 | 上限 |\n| タクシー | 3000円 |"
 
 
 @pytest.mark.parametrize("space", [" ", ""])

@@ -34,7 +34,8 @@ RULES = """駐輪場規則
 
 def test_the_decisions_of_minutes_come_first():
     assert str(jtfidf.summarize(MINUTES, sentences=2)) == (
-        "夏祭りの会場\n上野：会場は小学校の校庭とします。…\n会費\n上野：会費は据え置きます。"
+        "町内会 議事録\n夏祭りの会場\n上野：会場は小学校の校庭とします。…\n"
+        "会費\n上野：会費は据え置きます。"
     )
 
 
@@ -43,7 +44,10 @@ def test_a_list_of_decisions_comes_first():
         "企画会議 議事録\n## 議論\n新製品の価格と新製品の販路について、価格を下げる意見が出た。\n"
         "## 決定事項\n- 発売は6月\n- 定価は据え置き\n"
     )
-    assert str(jtfidf.summarize(text, sentences=2)) == "決定事項\n- 発売は6月\n- 定価は据え置き"
+    assert (
+        str(jtfidf.summarize(text, sentences=2))
+        == "企画会議 議事録\n決定事項\n- 発売は6月\n- 定価は据え置き"
+    )
 
 
 def test_a_decision_is_explained():
@@ -71,6 +75,24 @@ def guide(body):
         (RULES, "自転車を撤去する。", "連続7日"),
         (RULES, "連続7日までとする。", "入院中"),
         (guide("土足は禁止です。床が傷むためです。ただし、式典は除きます。"), "禁止です。", "式典"),
+        (guide("受講料を補助します。上限は3万円です。"), "受講料を補助します。", "3万円"),
+        (guide("祝金は3万円です。再婚の場合は1万円です。"), "祝金は3万円です。", "再婚"),
+        (
+            guide("動物は禁止です。鍵は受付にあります。補助犬は同伴できます。"),
+            "禁止です。",
+            "補助犬",
+        ),
+        (guide("1回500円をいただきます。\n※70歳以上は無料です。"), "いただきます。", "70歳"),
+        (guide("年8000円の得です※1。\n■ 注\n※1 当館の試算です。"), "得です※1。", "試算"),
+        (f"入場料は500円だ。窓口で払う。ただし、学生は除く。{FILLER}", "500円だ。", "学生"),
+        (f"攻撃の疑いを伝えた。その後、設定の誤りと判明した。{FILLER}", "伝えた。", "設定"),
+        (f"{FILLER}森氏が登壇した。\n「増税は必要だ」と述べた。", "と述べた。", "森氏"),
+        (f"{FILLER}北鉄は運賃を上げた。また、夜の便を減らした。", "減らした。", "北鉄"),
+        (f"{FILLER}17日に姿を消した。午後10時、母が届け出た。", "届け出た。", "17日"),
+        (f"市は満足度について尋ねた。満足は3割だった。{FILLER}", "尋ねた。", "3割"),
+        (f"{FILLER}倉島は2階にいた。水が迫っていることを知り、車で逃げた。", "逃げた。", "倉島"),
+        (f"両国は協力覚書を結んだ。{FILLER}本覚書に基づき支援する。", "支援する。", "協力"),
+        (f"{FILLER}各地で立地が進む。特に、九州で関心が高い。", "関心が高い。", "立地"),
         (guide("使用料は600円です。中学生は無料です。"), "使用料は600円です。", "無料"),
         (guide("用具代を補助します。補助は3000円までです。"), "用具代を補助します。", "3000円"),
         (
@@ -147,6 +169,11 @@ def test_a_signpost_or_a_fused_heading_is_passed_over(aside):
             "岸：では青でいきましょう。\n森：看板の業者には私が電話をかけます。",
             "では青",
         ),
+        (
+            "会議メモ\n[00:05] 岸: 次、看板の件。\n[00:10] 森: 看板を今月替えたいです。\n"
+            "[00:20] 原: 看板は来月なら間に合います。\n[00:30] 岸: 了解です。来月に回します。",
+            "回します",
+        ),
     ],
 )
 def test_a_decision_is_found_in_any_style_of_minutes(text, decision):
@@ -156,3 +183,26 @@ def test_a_decision_is_found_in_any_style_of_minutes(text, decision):
 def test_labels_in_a_paper_do_not_make_it_minutes():
     text = f"{FILLER * 5}\n手法A：辞書を引く。\n手法B：頻度を数える。\n手法A：閾値は3とする。"
     assert "role" not in jtfidf.summarize(text).explain("閾値").factors
+
+
+def test_a_title_takes_the_place_of_a_purpose_that_says_no_more():
+    summary = str(jtfidf.summarize(RULES, sentences=3))
+    assert summary.startswith("駐輪場規則\n（料金）\n第2条")
+    assert "について定める" in str(jtfidf.summarize(RULES.partition("\n")[2], sentences=3))
+
+
+def test_rules_are_known_by_their_wording():
+    text = (
+        "# 門限\n門限は23時とする。試験中は例外を認める。\n# 外泊\n前日に届け出ること。\n"
+        "# 来客\n客を泊めてはならない。"
+    )
+    assert jtfidf.summarize(text).explain("23時").needs == ["試験中は例外を認める。"]
+
+
+def test_a_notice_keeps_the_table_that_it_announces():
+    text = (
+        "予想の修正のお知らせ\n\n予想を下記のとおり修正します。\n\n"
+        "# 売上\n| 区分 | 額 |\n|---|---|\n"
+        "| 前回 | 32億円 |\n| 今回 | 28億円 |\n\n# 理由\n受注が減りました。円高も響きました。"
+    )
+    assert "| 今回 | 28億円 |" in str(jtfidf.summarize(text))

@@ -30,7 +30,7 @@ def test_a_misconception_comes_with_its_rebuttal(belief):
 def test_a_later_proviso_comes_with_the_sentence_that_it_takes_up(gap, proviso, is_kept):
     lines = [
         "会費は月3000円に改定します。",
-        "風呂も使えます。",
+        "風呂は無料です。",
         "庭も開放します。",
         f"ただし、{proviso}。",
     ]
@@ -115,7 +115,14 @@ def test_a_proposal_comes_with_its_withdrawal():
 
 @pytest.mark.parametrize(
     "front",
-    ["【ロンドン＝共同】", "開業した新駅（写真：編集部）", "◆深まる対立　", "2024/10/07 05:23 "],
+    [
+        "【ロンドン＝共同】",
+        "開業した新駅（写真：編集部）",
+        "◆深まる対立　",
+        "【動画を見る】",
+        "【写真】新駅の外観　",
+        "2024/10/07 05:23 ",
+    ],
 )
 def test_a_dateline_caption_or_heading_is_cut_from_the_sentence_that_it_ran_into(front):
     sentence = "鉄道会社は新駅の開業を1年延期すると発表した。"
@@ -128,7 +135,7 @@ def test_a_dateline_caption_or_heading_is_cut_from_the_sentence_that_it_ran_into
         ("路上で倒れた男性が見つかった。雨だった。", "男性は市内の病院で手当てを受けた。"),
         ("雨だった。北鉄と南鉄が提携した。", "両社は車両の部品を共通にする。"),
         ("雨だった。衛星放送の経営は安定している。", "引き続き営業黒字を確保した。"),
-        ("雨だった。駐輪場の有料化が決まった。", "市の調査でこれについて尋ねた。"),
+        ("雨だった。駐輪場の有料化が決まった。", "市民の多くがこれに反対する。"),
     ],
 )
 def test_a_sentence_brings_what_it_refers_back_to(earlier, later):
@@ -142,3 +149,8 @@ def test_a_sentence_brings_what_it_refers_back_to(earlier, later):
 def test_a_sentence_that_only_points_to_a_figure_is_passed_over(pointer):
     text = f"{pointer}物流の費用は2割増えた。雨だった。"
     assert str(jtfidf.summarize(text, sentences=1)) == "物流の費用は2割増えた。"
+
+
+def test_a_wide_space_in_a_name_does_not_cut_the_sentence():
+    sentence = "みなと銀行（頭取　大川修）は、来年4月に手数料を改定する。"
+    assert str(jtfidf.summarize(f"{sentence}雨だった。", sentences=1)) == sentence

@@ -105,8 +105,10 @@ def test_no_batch_changes_a_score(documents):
 
 def test_what_is_said_already_is_worth_less():
     sentence = rater_of((TITLE, TEXT)).rate(0)[1]
-    assert sentence.gain({}) == sentence.gain({1: 0.0}) == sentence.score
-    assert sentence.gain(dict.fromkeys(sentence.weights, 0.7)) < 0.8 * sentence.score
+    half = sorted(sentence.content)[::2]
+    assert sentence.gain({}) == sentence.gain({("x", "y"): 1}) == sentence.score
+    assert sentence.gain(dict.fromkeys(half, 1)) == pytest.approx(sentence.score / 2, rel=0.05)
+    assert sentence.gain(dict.fromkeys(sentence.content, 1)) == 0
 
 
 @pytest.mark.parametrize("query", [None, "円安"])

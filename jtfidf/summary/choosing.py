@@ -4,21 +4,20 @@ import heapq
 import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from itertools import chain
+from statistics import fmean
 
 from jtfidf.summary.budget import Budget
 from jtfidf.summary.context import Candidate, Passage
 from jtfidf.summary.joining import Joiner, Pick
 from jtfidf.summary.wording import cut_at_clause
 
-_SAID_BEFORE = 0.7
-"""What is left of a term's weight each time a chosen sentence has it."""
-_SAID_BY_ANOTHER = 0.4
-"""The same in a group, where many documents say the same."""
 _LEANING = 0.7
 """In a group. The trees that rate one document's sentences know how each opens."""
+_WITH_DULL_CONTEXT = 0.6
+"""The least that is left of a sentence's gain, so that a decision still beats a remark."""
 _COMPARED_WITH = 50
 _ROUNDS = 5
 """How often a group's documents take turns. Each turn rates all of a document again."""
@@ -117,8 +116,7 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
     """
     passages = draft.joiner.passages
     is_group = draft.joiner.names_sources
-    said_before = _SAID_BY_ANOTHER if is_group else _SAID_BEFORE
-    covered: dict[int, float] = {}
+    covered: Counter[Hashable] = Counter()
     steps: list[list[Pick]] = []
     chosen: dict[Pick, Candidate] = {}
     latest: list[Candidate] = []
@@ -131,8 +129,9 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
         passage = passages[pick.passage]
         gain = passage.gain(pick.place, covered)
         if len(new) > 1:
-            mean = sum(passage.gain(each.place, covered) for each in new) / len(new)
-            gain = min(gain, (gain + mean) / 2)
+            sizes = [len(passage.sentences[each.place].text) for each in new]
+            mean = fmean([passage.gain(each.place, covered) for each in new], sizes)
+            gain = min(gain, max(mean, _WITH_DULL_CONTEXT * gain))
         return (
             visits[pick.passage],
             -gain * (_LEANING if is_group and passage.leans(pick.place) else 1),
@@ -168,7 +167,7 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
             for each in new:
                 chosen[each] = added = passage.sentences[each.place]
                 latest.append(added)
-                covered |= {key: covered.get(key, 1) * said_before for key in added.weights}
+                covered.update(added.content)
             if is_opening:
                 opening[number] = new[0].place
                 for each in waiting.pop(number, ()):

@@ -1,9 +1,9 @@
 """Which other sentences a sentence needs beside it, to mean what it means in its document."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
 from itertools import takewhile
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
@@ -20,11 +20,17 @@ from jtfidf.summary.queries import Focus
 _MOST_TOGETHER = 8
 """A sentence that needs more than this is passed over."""
 _SCRAP = 12
-_WARNING = 8.0
+_FULL_NAME = 4
+"""In characters. A shorter name is taken for a family name, which introduces no one."""
+_WARNING, _LEAD = 8.0, 1.15
 _PROVISO_REACH = 3
 """How many sentences after its rule a ただし may be."""
 _LOOKS_BACK = 30
 """How many names or sentences back an antecedent or a question may be."""
+
+
+Covered: TypeAlias = Mapping[Hashable, int]
+"""How many chosen sentences have each piece of `content`."""
 
 
 class Candidate(Protocol):
@@ -38,7 +44,9 @@ class Candidate(Protocol):
     def weights(self) -> dict[int, float]: ...
     @property
     def is_prose(self) -> bool: ...
-    def gain(self, covered: dict[int, float]) -> float: ...
+    @property
+    def content(self) -> Set[Hashable]: ...
+    def gain(self, covered: Covered) -> float: ...
     def factors(self) -> dict[str, float]: ...
 
 
@@ -133,6 +141,7 @@ class Passage:
             place
             for place, each in enumerate(sentences)
             if each.unit.kind not in ("heading", "header")
+            and each.unit.span != self.demands.title
             and not wording.is_link(text, each.unit.span, each.unit.headings)
         ]
         lines = [place for place in body if not wording.is_apparatus(sentences[place].text)]
@@ -147,12 +156,12 @@ class Passage:
             if (sentences[each].weights or len(sentences[each].text) > _SCRAP)
             and not wording.is_courtesy(self._said[each])
         ]
-        usable = [*telling, *self._demands.points] or usable or list(range(len(sentences)))
+        usable = [*telling, *self.demands.points] or usable or list(range(len(sentences)))
         matching = [place for place in {*usable, *lines} if self.matches and self.matches[place]]
         return sorted(matching if matching and self._only_matches else {*usable, *matching})
 
     @cached_property
-    def _demands(self) -> Demands:
+    def demands(self) -> Demands:
         return genres.demands(self.record, [each.unit for each in self.sentences])
 
     @cached_property
@@ -162,18 +171,16 @@ class Passage:
     @cached_property
     def roles(self) -> list[float]:
         """A factor for each sentence: high for a decision or a warning, low for a signpost."""
-        return [
-            _WARNING
-            if place in self._warnings
-            else self._demands.factors.get(place, ASIDE if wording.is_aside(each.text) else 1.0)
-            for place, each in enumerate(self.sentences)
-        ]
+        roles = dict.fromkeys(self.usable[:1], _LEAD)
+        roles |= {place: ASIDE for place, said in enumerate(self._said) if wording.is_aside(said)}
+        roles |= self.demands.factors | dict.fromkeys(self._warnings, _WARNING)
+        return [roles.get(place, 1.0) for place in range(len(self.sentences))]
 
     @cached_property
     def _warnings(self) -> set[int]:
         return {place for place, each in enumerate(self.sentences) if wording.warns(each.text)}
 
-    def gain(self, place: int, covered: dict[int, float]) -> float:
+    def gain(self, place: int, covered: Covered) -> float:
         gain = self.sentences[place].gain(covered) * self.roles[place]
         if not self.matches:
             return gain
@@ -188,7 +195,7 @@ class Passage:
         return self.roles[place] == ASIDE and not (self.matches and self.matches[place])
 
     def leans(self, place: int) -> bool:
-        is_free = place <= self.usable[0] or place in self._demands.points
+        is_free = place <= self.usable[0] or place in self.demands.points
         return not is_free and wording.leans(self.sentences[place].text)
 
     def with_context(self, place: int) -> list[int]:
@@ -204,7 +211,7 @@ class Passage:
                     *self._names(each),
                     *self._things(each),
                     *self._quotations.get(each, ()),
-                    *self._demands.needs.get(each, ()),
+                    *self.demands.needs.get(each, ()),
                     *self._main_rule(each),
                 ]
             # One item may stand under its lead-in, but a lead-in promises all of them.
@@ -217,7 +224,7 @@ class Passage:
 
     def _is_narrative(self, place: int) -> bool:
         """In minutes, rules and lists, the headings and labels say who and what is meant."""
-        return not self._demands.factors and self.sentences[place].unit.kind == "sentence"
+        return not self.demands.factors and self.sentences[place].unit.kind == "sentence"
 
     def _beside(self, place: int, step: int) -> int | None:
         """The sentence before or after, past a caption but never past a heading."""
@@ -236,7 +243,7 @@ class Passage:
     def _before(self, place: int) -> Iterator[int]:
         said = self._said[place]
         # In minutes, これを可決した speaks of the motion, however far back.
-        is_verdict = place in self._demands.points and minutes.is_verdict(said)
+        is_verdict = place in self.demands.points and minutes.is_verdict(said)
         if is_verdict or (before := self._beside(place, -1)) is None:
             return
         sentence, previous = self.sentences[place], self.sentences[before]
@@ -248,6 +255,7 @@ class Passage:
             or wording.continues_example(said, previous.text)
             or wording.gives_the_floor(previous.text, sentence.text)
             or (wording.lacks_subject(said) and is_running_on)
+            or (self._is_narrative(place) and self._runs_on(place))
             or (is_quoted and not self._is_attributed_after(place))
         ):
             yield before
@@ -255,10 +263,16 @@ class Passage:
             recent = range(max(place - 3, 0), place)
             yield from [each for each in recent if wording.is_bare_quotation(self._said[each])][-1:]
         # A decision closes the whole debate, not just its last question.
-        if place not in self._demands.points and (question := self._question(place)) is not None:
+        if place not in self.demands.points and (question := self._question(place)) is not None:
             yield question
         if (lead_in := self._lead_in(place)) is not None:
             yield lead_in
+
+    def _runs_on(self, place: int) -> bool:
+        """Whether its topic or its speaker is that of the sentence before."""
+        said, text = self._said[place], self.record.text
+        names = [text[name.start : name.end] for name in self._names_in(place, place)]
+        return wording.adds_to_last(said) or wording.lacks_speaker(said, names)
 
     def _after(self, place: int) -> Iterator[int]:
         if (answer := self._marked_answer(place)) is not None:
@@ -269,8 +283,9 @@ class Passage:
         if (
             wording.is_exception(following)
             or wording.rebuts(following, text)
-            or (wording.points_ahead(text) and not self._listed(place))
+            or (wording.points_ahead(text) and "下記" not in text and not self._listed(place))
             or wording.gives_the_floor(text, following)
+            or (wording.awaits_result(text) and self._is_narrative(place))
             or self._is_attributed_after(place)
             or (answer is None and self._question(after) == place)
         ):
@@ -291,11 +306,13 @@ class Passage:
             )
             if not is_alike or (unit.block != rule.block and not is_in_section):
                 return
-            if wording.limits_from_afar(self._said[other], self._said[place]):
+            if wording.limits_from_afar(
+                self._said[other], self._said[place], self._said[place + 1 : other]
+            ):
                 yield other
 
     def _main_rule(self, place: int) -> list[int]:
-        refines = self._demands.refines
+        refines = self.demands.refines
         return [refines[place]] if place in refines and not self.matches else []
 
     def _warning(self, place: int) -> list[int]:
@@ -411,19 +428,25 @@ class Passage:
     def _introductions(self) -> dict[int, _Name]:
         return {name.row: name for name in reversed(self._mentioned)}
 
+    def _names_in(self, first: int, last: int) -> list[_Name]:
+        start, end = (
+            bisect_right(self._mentioned, each, key=lambda name: name.place)
+            for each in (first - 1, last)
+        )
+        return self._mentioned[start:end]
+
     def _names(self, place: int) -> Iterator[int]:
         """The sentences that say who 山田氏 or 同社 is, or when 同日 was."""
-        sentence, names = self.sentences[place], self._mentioned
-        first, after = (
-            bisect_right(names, each, key=lambda name: name.place) for each in (place - 1, place)
-        )
-        for name in names[first:after]:
-            if name.kind == "person" and self._is_narrative(place):
-                yield self._introductions[name.row].place
+        sentence = self.sentences[place]
+        for name in self._names_in(place, place):
+            first, size = self._introductions[name.row], name.end - name.start
+            is_full = size >= max(first.end - first.start, _FULL_NAME)
+            if name.kind == "person" and self._is_narrative(place) and not is_full:
+                yield first.place
         for kind, offset in wording.kinds_referred_to(sentence.text):
             earlier = [
                 name.place
-                for name in names[max(first - _LOOKS_BACK, 0) : after]
+                for name in self._names_in(place - _LOOKS_BACK, place)
                 if name.kind == kind and name.end <= sentence.unit.span[0] + offset
             ]
             if kind == "date":

@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from jtfidf.analysis.outline import Span, Unit
+from jtfidf.core.regex import regex
+
+_CLOCK = regex(r"\d+(?::\d+)+(?:[.,]\d+)?")
 
 ASIDE = 0.2
 """The factor of what is chosen only while half of the budget is unused."""
@@ -14,6 +17,7 @@ class Line(NamedTuple):
     heading: str
     """The nearest above it."""
     speaker: str
+    """Without the time that a transcript puts in each label."""
     marker: str
     said: str
 
@@ -21,7 +25,7 @@ class Line(NamedTuple):
     def of(cls, text: str, place: int, unit: Unit) -> "Line":
         spans = (unit.headings[-1] if unit.headings else None, unit.speaker, unit.marker)
         heading, speaker, marker = (text_at(text, span) for span in spans)
-        return cls(place, unit, heading, speaker, marker, said(text, unit))
+        return cls(place, unit, heading, _CLOCK.sub("", speaker), marker, said(text, unit))
 
 
 class Demands(NamedTuple):
@@ -33,6 +37,8 @@ class Demands(NamedTuple):
     """The main rule that each follows. Only a query can take it without that."""
     points: set[int]
     """Decisions and the like. They may be chosen and may open a summary, whatever their wording."""
+    title: Span | None
+    """The first line, if no sentence would say which meeting or which rules these are."""
 
     def need(self, line: Line, *others: Line) -> None:
         self.needs.setdefault(line.place, []).extend(other.place for other in others)

@@ -14,7 +14,7 @@ MEANINGS = {
     **GROUPS,
     "typical terms": "the weight of its terms in the whole group",
     "standing": "its place in its document, and its length",
-    "role": "a decision or a purpose counts more, debate or a signpost less",
+    "role": "the lead or a decision counts more, debate or a signpost less",
     "query": "how well it matches the query",
     "no prose": "a heading, caption or the like that was not chosen",
 }

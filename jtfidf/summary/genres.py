@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from jtfidf.analysis.outline import Unit
+from jtfidf.analysis.outline import Span, Unit
 from jtfidf.core.regex import regex
 from jtfidf.reading.records import Record
 from jtfidf.summary import minutes, rules
 from jtfidf.summary.demands import Demands, Line, text_at
 
+_LONGEST_TITLE = 40
 _LONG_TURN = 6
 """In sentences."""
 _OPENING = 200
@@ -20,11 +21,16 @@ _MINUTES = regex(
     r"|(?:\A|\n)\W*(?:出席者?|議題\d?|決定事項)[\s:：】]|(?:会議|定例会?|打ち?合わ?せ|ミーティング|MTG)"
     r"[ 　]?(?:[（(][^()（）\n]{1,20}[)）]|[\d/.年月日-]{3,11})?\s*\n\W*(?:日時|開催日|参加)"
 )
+_MEETING = regex(r"会|議事|打ち?合|ミーティング|MTG|定例")
 _INTERVIEWER = regex(r"[―—─]|[QＱAＡ問答]\d*\W*\Z")
 # 旅費規程, 利用のきまり
 _RULES = regex(
-    r"(?:規[程定則約]|[細会]則|条例|約款|要[領綱項]|きまり|決まり|ルール|手順書?|手引き?|マニュアル|ガイドライン|利用案内|ポリシー|心得|基準"
+    r"(?:規[程定則約]|[細会寮校学社]則|条例|約款|要[領綱項]|きまり|決まり|ルール|手順書?|手引き?|マニュアル|ガイドライン|利用案内|ポリシー|心得|基準|指針|定款|内規"
     r"|取り?扱い?(?:について)?)(?:[（(].*[）)])?\W*\Z"
+)
+# 届け出ること。 泊めてはならない。 月額500円とする。
+_PRESCRIBES = regex(
+    r"(?:ならない|なりません|[るい]こと|とする|とします|禁止(?:する|します|です))。"
 )
 # 報道関係者各位, 休業のお知らせ, or a date above a company's name: each on a line of its own.
 _NOTICE = regex(
@@ -37,14 +43,12 @@ _NOTICE = regex(
 
 def demands(record: Record, units: Sequence[Unit]) -> Demands:
     """Nothing, for a text of any other kind."""
-    text, found = record.text, Demands({}, {}, {}, set())
+    text = record.text
     opening = f"{record.title}\n{text[:_OPENING].strip()}"
     is_minutes = bool(_MINUTES.search(opening)) or minutes.is_reported(text)
-    is_rules = any(_RULES.search(title) for title in opening.split("\n")[:2]) or any(
-        rules.ARTICLE.match(text, unit.span[0]) and not unit.speaker
-        for unit in units
-        if unit.marker or unit.kind == "heading"
-    )
+    is_rules = any(map(_RULES.search, opening.split("\n")[:2])) or _reads_as_rules(text, units)
+    title = _first_line(text, units) if (is_minutes or is_rules) and not record.title else None
+    found = Demands({}, {}, {}, set(), title)
     is_debate = is_minutes or (not is_rules and _is_dialogue(text, units))
     if not (is_debate or is_rules or _NOTICE.search(opening)):
         return found
@@ -56,8 +60,24 @@ def demands(record: Record, units: Sequence[Unit]) -> Demands:
     if is_debate:
         minutes.read(text, lines, is_minutes, found)
     else:
-        rules.read(lines, found)
+        rules.read(lines, bool(record.title or title), found)
     return found
+
+
+def _reads_as_rules(text: str, units: Sequence[Unit]) -> bool:
+    """It has articles, or every third sentence prescribes something."""
+    numbered = (unit for unit in units if unit.marker or unit.kind == "heading")
+    if any(rules.ARTICLE.match(text, unit.span[0]) and not unit.speaker for unit in numbered):
+        return True
+    is_spoken = any(unit.speaker for unit in units)
+    return not is_spoken and 3 * len(_PRESCRIBES.findall(text)) > max(text.count("。"), 6)
+
+
+def _first_line(text: str, units: Sequence[Unit]) -> Span | None:
+    """If it is a title that says what kind of text this is."""
+    line = text_at(text, units[0].span) if units else ""
+    is_title = len(line) <= _LONGEST_TITLE and "。" not in line
+    return units[0].span if is_title and (_RULES.search(line) or _MEETING.search(line)) else None
 
 
 def _is_dialogue(text: str, units: Sequence[Unit]) -> bool:

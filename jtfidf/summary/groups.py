@@ -12,7 +12,7 @@ from jtfidf.index.batch import Part, with_starts
 from jtfidf.index.collection import Collection
 from jtfidf.ranking.evidence import Evidence
 from jtfidf.summary import wording
-from jtfidf.summary.context import Mentions, Passage
+from jtfidf.summary.context import Covered, Mentions, Passage
 from jtfidf.summary.queries import Focus
 from jtfidf.summary.units import units_of
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
@@ -20,6 +20,8 @@ from jtfidf.weighting.smoothing import BACKGROUND_IDF
 _KEYS = 300
 _SHORTLISTED = 0.6
 """What is left of a term's weight once a shortlisted document has it."""
+_SAID_BEFORE = 0.4
+"""And each time that a chosen sentence has it."""
 _ROUNDS = 60
 _LEAD, _LEAD_HALVES_AT = 2.0, 2
 
@@ -34,8 +36,14 @@ class Typical:
     is_prose: bool
     standing: float
 
-    def gain(self, covered: dict[int, float]) -> float:
-        shared = sum(weight * covered.get(key, 1) for key, weight in self.weights.items())
+    @property
+    def content(self) -> set[int]:
+        return set(self.weights)
+
+    def gain(self, covered: Covered) -> float:
+        shared = sum(
+            weight * _SAID_BEFORE ** covered.get(key, 0) for key, weight in self.weights.items()
+        )
         return self.standing * (1e-6 + shared)
 
     def factors(self) -> dict[str, float]:

@@ -32,6 +32,9 @@ class Joiner(NamedTuple):
         if previous is None or previous.passage != pick.passage:
             source = f"[{passage.record.id}] " * self.names_sources
             labels = _labels(passage, sentence.unit, None)
+            if (title := passage.demands.title) and not self.names_sources:
+                heading = f"{heading_text(passage.record.text, title)}\n"
+                labels = heading + labels.removeprefix(heading)
             return "\n" * (previous is not None) + source + labels + sentence.text
         before = passage.sentences[previous.place]
         labels = _labels(passage, sentence.unit, before.unit)

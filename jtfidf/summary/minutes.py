@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from jtfidf.analysis.outline import Span
 from jtfidf.core.regex import regex
@@ -18,6 +18,7 @@ _REPORTED_PROPOSAL = regex(
     r"(?:より|から)[^。]{0,100}(?:案|要望)が(?:あった|ありました|出た|(?:示|出)され(?:た|ました))。"
 )
 _REPORTED_OUTCOME = regex(r"(?:議論|協議|審議|検討|採決|話し合い)の(?:結果|末)[、，]")
+_ARROWS = ("→", "⇒")
 _AGENDA = regex(r"\W?(?:議題|議案)\s?\d|第\d+号議案")
 # 次は会費の件です。
 _NEXT_SUBJECT = regex(
@@ -36,12 +37,14 @@ _STAGE = regex(
 _FORMAL_HEADING = regex(
     r"[\W\d]*(?:前回|次回|[開閉]会|あいさつ|挨拶|出席|参加者|日時|場所|配[布付]資料)"
 )
+# Approving these is a matter of form.
+_ROUTINE = regex(r"報告|議事録|署名人|議長の?選")
 # 試行することにします。 原案どおり可決された。 次回に持ち越し
 _RESOLVES = regex(
     r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で決まり.{0,3}|で(?:合意|一致)(?:し.{1,3})?"
     r"|(?:可決|否決|却下|承認|了承|採択|決定)(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?|を決め(?:た|ました)"
     r"|(?:取り下げられ|撤回され|採用されなかっ|不採用と(?:なっ|し))た"
-    r"|(?:見送|据え置|保留|継続(?:審議|協議)|持ち越|(?:再度?|改めて)(?:審議|協議|検討))[^、。]{0,6}(?<!たい)(?<!べきだ)(?<!べきです)(?<!である)(?<!か))[。．]?\Z"
+    r"|(?:見送|据え置|保留|継続(?:審議|協議)|持ち越|(?:再度?|改めて|もう一度)(?:審議|協議|検討|お諮り|判断))[^、。]{0,6}(?<!たい)(?<!べきだ)(?<!べきです)(?<!である)(?<!か))[。．]?\Z"
 )
 # 来月に延期します。 縮小しましょう。 From the chair, these settle the matter.
 _SETTLES = regex(
@@ -55,7 +58,7 @@ _ONLY_VERDICT = regex(
 )
 # 会議を始めましょう。 分かりました。 日時：…
 _PROCEDURE = regex(
-    r"[開閉散]会|\A次回|以上(?:です|で|を)|(?:\A|[、は]|(?:会議?|議事|ミーティング|定例)を)(?:始め|終わり)ま|に(?:移り|入り)ま|(?:採決|お諮り)(?:し|いたし|を)"
+    r"[開閉散]会|\A次回|以上(?:です|で|を)|(?:\A|[、は]|(?:会議?|議事|ミーティング|定例)を)(?:始め|終わり)ま|に(?:移り|入り)ま|\A.{0,12}(?:採決|お諮り)(?:し|いたし|を)"
     r"|\A\D{0,20}お願い(?:いた)?します|(?:承知|了解)(?:いた)?[しで]|[分わ]かりました|ありがとう|議題は|会議?を開催し|議長とな"
     r"|\A[\W\d]*(?:日時|開催日|場所|会場|[出欠]席者?|参加者?|司会|記録|書記)[\W\s]|[出欠]席\S{0,5}\d+名"
 )
@@ -114,6 +117,15 @@ def read(text: str, lines: Sequence[Line], is_formal: bool, found: Demands) -> N
             _rank(turns, force, has_subject, has_list, found)
         for line in item:
             found.need(line, *topic)
+        _link_arrows(item, found)
+
+
+def _link_arrows(item: list[Line], found: Demands) -> None:
+    """A single → concludes its item. Each of several replies to the line above it."""
+    replies = [pair for pair in pairwise(item) if pair[1].said.startswith(_ARROWS)]
+    for above, reply in replies if len(replies) > 1 else ():
+        found.need(reply, above)
+        found.need(above, reply)
 
 
 def _is_business(line: Line) -> bool:
@@ -155,7 +167,7 @@ def _turns(lines: Sequence[Line]) -> list[Turn]:
 
 
 def _chairs(items: list[list[Line]]) -> set[str]:
-    """Those with a chair's title, and whoever has the last word most often."""
+    """Those with a chair's title or who call the next item, and who most often speaks last."""
     speakers = [
         [
             line.speaker
@@ -165,6 +177,9 @@ def _chairs(items: list[list[Line]]) -> set[str]:
         for item in items
     ]
     chairs = {speaker for each in speakers for speaker in each if _CHAIR.search(speaker)}
+    chairs |= {
+        line.speaker for line, *_ in items if line.speaker and _NEXT_SUBJECT.match(line.said)
+    }
     closers = Counter(each[-1] for each in reversed(speakers) if each)
     return chairs | {speaker for speaker, _ in closers.most_common(1)}
 
@@ -193,7 +208,7 @@ def _force(line: Line, may_settle: bool) -> _Force:
     if _VOTE.fullmatch(line.said):
         return _Force.NONE
     is_listed = _DECIDED.match(line.heading) and not _is_formality(line)
-    is_marked = _DECIDED.match(line.said) or line.said.startswith(("→", "⇒"))
+    is_marked = _DECIDED.match(line.said) or line.said.startswith(_ARROWS)
     if is_listed or is_marked:
         return _Force.RECORDED
     if _RESOLVES.search(line.said) and not is_question(line.said):
@@ -229,15 +244,14 @@ def _rank(
         force, key=lambda line: (force[line], turn_of[line], not _NO_ACT.search(line.said))
     )
     for line in lines:
-        is_detail = line in force or (
-            turn_of[line] == turn_of[outcome] and line.place > outcome.place
-        )
+        follows = turn_of[line] == turn_of[outcome] and line.place > outcome.place
+        is_detail = line in force or (follows and not has_list)
         if not _is_formality(line):
             found.factors[line.place] = _DETAIL if is_detail else ASIDE
     # A list of decisions says the same as the debate above it, and more briefly.
     listed = {line.unit.block: line for line in reversed(force) if _DECIDED.match(line.heading)}
     for line in listed.values() or [outcome] * (not has_list):
-        found.factors[line.place] = _OUTCOME
+        found.factors[line.place] = _DETAIL if _ROUTINE.search(line.heading) else _OUTCOME
     found.points.update(line.place for line in force)
 
     earlier = [line for line in lines if line.place < outcome.place and _is_statement(line)]

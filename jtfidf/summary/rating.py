@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from jtfidf.ranking.method import Method
 from jtfidf.ranking.trees import UNIT, Trees
 from jtfidf.reading.records import Record
 from jtfidf.summary import signals
+from jtfidf.summary.context import Covered
 from jtfidf.summary.measures import Measures
 
 _IN_TITLE = 2.5
@@ -29,7 +31,7 @@ def shipped_trees() -> Trees:
     return Trees.of(json.loads(loader.SUMMARY.read_bytes()), signals.NAMES)
 
 
-@dataclass(slots=True)
+@dataclass
 class Rated:
     rater: "Rater"
     number: int
@@ -45,12 +47,16 @@ class Rated:
     def span(self) -> Span:
         return self.unit.span
 
-    def gain(self, covered: dict[int, float]) -> float:
-        """Its score × the share of its phrases' weight that is not said already."""
-        if not (covered and self.weights):
+    @cached_property
+    def content(self) -> set[tuple[str, str]]:
+        """Its pairs of letters."""
+        return set(pairwise(filter(str.isalnum, self.text)))
+
+    def gain(self, covered: Covered) -> float:
+        """Its score × the share of it that is not said already."""
+        if not (covered and self.content):
             return self.score
-        left = sum(weight * covered.get(key, 1) for key, weight in self.weights.items())
-        return self.score * left / sum(self.weights.values())
+        return self.score * sum(pair not in covered for pair in self.content) / len(self.content)
 
     def factors(self) -> dict[str, float]:
         """These multiply to the score."""

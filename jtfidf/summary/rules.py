@@ -9,38 +9,55 @@ from jtfidf.summary.demands import ASIDE, Demands, Line
 
 # Factors of a sentence's score.
 _LEAD, _AFTER_LEAD = 6.0, 3.0
-_HAS_FIGURE, _BINDS, _LESSER, _ONE_OF_MANY = 2.0, 1.4, 0.5, 0.25
+_HAS_FIGURE, _BINDS, _LESSER, _MINOR = 2.0, 1.4, 0.5, 0.25
+_HAS_MONEY, _LAST_SECTION = 1.5, 0.5
+_REACH = 8
+"""How many sentences back a limit may reach."""
 
 ARTICLE = regex(r"第\s?[\d一二三四五六七八九十]+\s?条")
 # 2: a later paragraph of an article. (2) and ② are items of a list.
 _LATER_PARAGRAPH = regex(r"\d+\s*\Z")
 # この場合、…  …の団体は無料になります。  …のときは、事後の申請で足りる。
 _LIMITS = regex(
-    r"\A(?:なお|ただ|但し|もっとも|※|[こそ]の(?:場合|とき|際|方法|うち)|これ(?!まで))|前\d?[項号]|同項|第\d項|かかわらず|関わらず"
-    r"|[はば].*(?:無料|免除|減免|減額|半額|割引|加算|不要|足りる|対象外|例外|除[くき外]|限[るりら]|限度|上限|までで|までと|問[わい][なま]|要しない|要りません)"
+    r"\A(?:なお|ただ|但し|もっとも|[こそ]の(?:場合|とき|際|方法|うち)|これ(?!まで))|前\d?[項号]|同項|第\d項|かかわらず|関わらず"
+    r"|[はば].*(?:無料|免除|減免|減額|半額|割引|加算|不要|足りる|問[わい][なま]|要しない|要りません)"
+    r"|対象外|例外|除[くき外]|限[るりら]|限度|上限|までで|までと|含[まみ](?:ない|ません)|次第|時点で"
     r"|(?:場合|とき|者|限り)に?は.*(?:せず|しない|しません|できる|できます|認め|構いません|差し支え|よい)"
 )
+# 再婚の場合は1万円とする。 夜間は当番に連絡する。
+_OTHER_CASE = regex(r"[^、]*(?:場合|とき|夜間|休日)に?は")
+_FORBIDS = regex(
+    r"禁止|お断り|だけです|(?:でき|なり|認め(?:られ)?)ません|(?:でき|はなら|認め)ない|(?:対象に?は?な|対象とし)[^。]{0,2}(?:ない|ません)"
+)
+_ALLOWS = regex(
+    r"(?:でき(?:る|ます)|てもよい|てよい|構いません|認め(?:る|ます)|可能です|が対象です)。"
+)
+# 8,000円安くなります※1。
+_NOTE_MARK = regex(r"※\d?")
 # 前条の規定にかかわらず, but not 就業規則第42条
 _CITES = regex(
     r"(?<![一-鿿])(前条|第\d+条)([^、。]{0,12}(?:かかわらず|関わらず)|の規定は.*適用しない)?"
 )
-# この規程は、…を定める。
-_STATES_PURPOSE = regex(r"(?:この|本)[^、。]{1,30}は.*(?:定め|目的と|まとめ|適用)")
+# この規程は、…を定める。 It says no more than the title.
+_STATES_PURPOSE = regex(r"(?:この|本)[^、。]{1,30}は.*(?:定め|目的と|まとめ)")
+_SEE_BELOW = regex(r"(?:下記|以下|次)の(?:とおり|通り)")
 _REASON = regex(r"(?:ため|から)(?:だ|です|である)?[。．]\Z")
 # 月額500円, 週3日, 30分以内
 _FIGURE = regex(
     r"\d(?:[万千億]?円|[%％割倍]|[日年分歳回件名人冊点匹台個本泊]|[かカヵケヶ箇]月|時|週間|営業日|[a-zA-Zァ-ヶ]{1,6}(?:まで|以|を超))|無料|半額"
 )
-# 届け出なければならない。 禁止します。
+_MONEY = regex(r"\d[万千億]?円|[全半]額")
+# 届け出なければならない。 禁止します。 220円に引き上げます。
 _OBLIGES = regex(
     r"(?:ければ|ては)(?:な[らり]|いけ)|禁止|できません|必ず|必要です|だけです|上限|対象者?は|が対象|に限[るり]"
+    r"|引き[上下]げ|値[上下]げ|改定|廃止|終了|に変わ|をいただ"
 )
 # Any such text has these sections, and they are never its point.
 _BOILERPLATE = regex(
     r"定義|用語|改廃|[附付]\s?則|施行|管轄|準拠法|雑則|補則|委任|協議|その他|問い?合わ?せ|連絡先|よくある|Q&A|FAQ"
     r"|背景|経緯|コメント|メッセージ|(?:会社|企業|調査)概要|(?:会社|法人|大学).{0,20}について|採用情報|再発防止|参考"
 )
-_SANCTION = regex(r"違反|罰|懲戒|取り?消|停止|免責|理由|今後")
+_SECONDARY = regex(r"申請(?!期)|手続|保管|返還|違反|罰|懲戒|取り?消|停止|免責|理由|今後")
 _HIGHLIGHTS = regex(r"ポイント|サマリ|要点|トピックス")
 _STEPS = regex(r"手順|流れ|ステップ|(?i:step)")
 # 5GBまでは無料です。 引き続き使えます。 The catch comes next.
@@ -54,17 +71,22 @@ def opens_paragraph(marker: str) -> bool:
     return bool(ARTICLE.match(marker) or _LATER_PARAGRAPH.match(marker))
 
 
-def read(lines: Sequence[Line], found: Demands) -> None:
+def read(lines: Sequence[Line], has_title: bool, found: Demands) -> None:
     lines = [line for line in lines if not wording.is_courtesy(line.said)]
     prose = [line for line in lines if line.said.endswith("。")]
     if not prose:
         return
     titles = {*prose[0].unit.headings} & {*prose[-1].unit.headings}
-    for section in _sections(lines):
-        _rank(section, len({*section[0].unit.headings} - titles) > 1, found)
+    sections = list(_sections(lines))
+    for number, section in enumerate(sections):
+        is_nested = len({*section[0].unit.headings} - titles) > 1
+        # Writers put first what matters most.
+        _rank(section, _LAST_SECTION ** (number / len(sections)), is_nested, found)
         _link_limits(section, found)
+    _link_notes(lines, found)
     _link_articles(lines, found)
-    _raise_lead(prose, found)
+    _raise_lead(prose, has_title, found)
+    _raise_listed(prose[0], sections, found)
 
 
 def _sections(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -93,18 +115,21 @@ def _is_label(line: Line) -> bool:
     )
 
 
-def _rank(section: list[Line], is_nested: bool, found: Demands) -> None:
+def _rank(section: list[Line], weight: float, is_nested: bool, found: Demands) -> None:
     """What follows a section's first sentence refines it, and so does not stand without it."""
     main = next((line for line in section if line.said.endswith("。")), section[0])
     is_boilerplate = _BOILERPLATE.search(main.heading) or _is_label(section[0])
     # 【役員】 under ■ 交通機関: one case among others.
     is_case = is_nested and not ARTICLE.match(main.marker or main.heading)
     for line in section:
-        factor = _HAS_FIGURE if _FIGURE.search(line.said) else 1.0
+        factor = weight * (_HAS_FIGURE if _FIGURE.search(line.said) else 1.0)
+        factor *= _HAS_MONEY if _MONEY.search(line.said) else 1.0
         factor *= _BINDS if _OBLIGES.search(line.said) else 1.0
-        factor *= _LESSER if _SANCTION.search(line.heading) else 1.0
-        if is_case or (line.marker and _STEPS.search(line.heading + line.marker)):
-            factor *= _ONE_OF_MANY
+        factor *= _MINOR if _SECONDARY.search(line.heading) else 1.0
+        if (is_case and not _MONEY.search(line.said)) or (
+            line.marker and _STEPS.search(line.heading + line.marker)
+        ):
+            factor *= _MINOR
         if line.place > main.place and not wording.warns(line.said):
             found.refines[line.place] = main.place
             factor *= _LESSER
@@ -117,31 +142,57 @@ def _rank(section: list[Line], is_nested: bool, found: Demands) -> None:
         found.need(main, *section[section.index(main) + 1 :][:1])
 
 
-def _raise_lead(prose: Sequence[Line], found: Demands) -> None:
+def _raise_lead(prose: Sequence[Line], has_title: bool, found: Demands) -> None:
     """The first paragraph says what is announced, or what the rules are for."""
     lead = [line for line in prose if line.unit.block == prose[0].unit.block]
     purposes = [line for line in lead if _STATES_PURPOSE.match(line.said)]
-    if purposes:
+    if purposes and has_title:
+        found.factors.update((line.place, ASIDE) for line in lead[: lead.index(purposes[0]) + 1])
+        for line in lead:
+            found.refines.pop(line.place, None)
+    elif purposes:
         found.factors[purposes[0].place] = _LEAD
     elif found.factors[lead[0].place] != ASIDE:
-        found.factors.update((line.place, _AFTER_LEAD) for line in lead)
+        if not _SEE_BELOW.search(lead[0].said):
+            for line in lead:
+                found.factors[line.place] = min(
+                    _AFTER_LEAD * found.factors[line.place], _AFTER_LEAD
+                )
         found.factors[lead[0].place] = _LEAD
+
+
+def _raise_listed(lead: Line, sections: list[list[Line]], found: Demands) -> None:
+    """下記のとおり修正しました: the first table says how."""
+    tables = ([line for line in section if line.unit.kind == "row"] for section in sections)
+    for row in next(filter(None, tables), []) if _SEE_BELOW.search(lead.said) else ():
+        found.points.add(row.place)
+        found.factors[row.place] = _LEAD
+
+
+def _link_notes(lines: Sequence[Line], found: Demands) -> None:
+    """A ※ limits the sentence that has its mark, or else the paragraph above it."""
+    marked: dict[str, list[Line]] = {}
+    paragraph: list[Line] = []
+    for line in lines:
+        if line.marker != "※":
+            is_same = paragraph and paragraph[0].unit.block == line.unit.block
+            paragraph = [*paragraph, line] if is_same else [line]
+            marked |= {mark: [line] for mark in _NOTE_MARK.findall(line.said)}
+        elif _LIMITS.search(line.said) or marked:
+            for rule in marked.get(f"※{line.said[0]}") or marked.get("※") or paragraph:
+                found.need(rule, line)
+                found.need(line, rule)
 
 
 def _link_limits(section: list[Line], found: Demands) -> None:
     paragraph: list[Line] = []
-    for before, line in zip([None, *section], section, strict=False):
-        is_new = before is None or before.unit.block != line.unit.block
-        if before is not None and line.unit.kind != "row" and _limits(line, before, is_new):
-            found.need(line, paragraph[0] if is_new else before)
-            # A reason may stand between a rule and its ただし.
-            for rule in (
-                paragraph if is_new else paragraph[-2 if _REASON.search(before.said) else -1 :]
-            ):
-                found.need(rule, line)
-        if is_new:
-            paragraph = []
-        paragraph.append(line)
+    for line in section:
+        is_new = not paragraph or paragraph[0].unit.block != line.unit.block
+        limited = _limited(line, paragraph, is_new) if paragraph and line.unit.kind != "row" else []
+        found.need(line, *limited[:1])
+        for rule in limited:
+            found.need(rule, line)
+        paragraph = [line] if is_new else [*paragraph[-_REACH:], line]
 
 
 def _link_articles(lines: Sequence[Line], found: Demands) -> None:
@@ -162,10 +213,20 @@ def _link_articles(lines: Sequence[Line], found: Demands) -> None:
                     found.need(rule, line)
 
 
-def _limits(line: Line, before: Line, is_new_paragraph: bool) -> bool:
-    """The next article or step is a rule of its own, whatever its wording."""
-    if not _LIMITS.search(line.said):
-        return False
-    if not is_new_paragraph or line.unit.marker is None:
-        return True
-    return before.unit.marker is not None and bool(_LATER_PARAGRAPH.match(line.marker))
+def _limited(line: Line, paragraph: list[Line], is_new: bool) -> list[Line]:
+    """The sentences above it, in its own paragraph or else the last one, that this line limits."""
+    before = paragraph[-1]
+    if is_new:
+        # The next article or step is a rule of its own, whatever its wording.
+        is_part = not line.marker or (before.marker and _LATER_PARAGRAPH.match(line.marker))
+        return paragraph if is_part and _LIMITS.search(line.said) else []
+    reversed_ = [
+        rule
+        for rule in paragraph
+        for first, second in ((_FORBIDS, _ALLOWS), (_ALLOWS, _FORBIDS))
+        if first.search(rule.said) and second.search(line.said)
+    ]
+    if not (_LIMITS.search(line.said) or _OTHER_CASE.match(line.said)):
+        return reversed_
+    # A reason may stand between a rule and its ただし.
+    return paragraph[-2 if _REASON.search(before.said) else -1 :] + reversed_

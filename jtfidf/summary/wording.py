@@ -28,6 +28,7 @@ _LEANS = regex(
     r"しかし|だが|でも|ところが|けれど|ただ|また|さらに|そして|そこで|それ|その|そう|そんな|この(?!たび|度)|これ|こう|こんな|ここ"
     r"|一方|他方|なお|つまり|すなわち|したがって|従って|よって|だから|なので|ちなみに|例えば|たとえば|次に|続いて|続けて"
     r"|すると|加えて|逆に|同[社氏作校市県]|彼|以上|上記|と[、い]|が[、，]|対して|もちろん|むしろ|では|さて|あるいは|または|しかも|実際"
+    r"|やはり|ほかに|他に|同様|同じく|あわせて|併せて|さっそく|最後に|結果|事実[、，]"
 )
 # この…, そのため…, 同氏…: beside any other sentence, it would say something else.
 _POINTS_BACK = regex(
@@ -35,11 +36,13 @@ _POINTS_BACK = regex(
     r"(?:こ(?:の(?!たび|度|ほど|[春夏秋冬])|れ(?!まで|から|ま?でに)|う(?:した|して|いう|いった)|んな|こ(?:で|に|から|まで))"
     r"|そ(?:の|れ(?!ぞれ|では)|う|んな|こ)|しかし|だが|でも|ところが|けれど|ただ[し、，]|但し|もっとも|尤も|にもかかわらず"
     r"|つまり|すなわち|したがって|従って|よって|だから|なので|すると|逆に|対して|むしろ|あるいは|または|前者|後者|いずれも|どちらも"
-    r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|うち|中には|はい[、。，]|いいえ|いえ[、，])"
+    r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|うち|中[にで][はも]|なかでも|特に|とりわけ|具体的に|だけど|ですが|とはいえ|氏[はがのに]|はい[、。，]|いいえ|いえ[、，])"
     # 政府はこれを否定した
     r"|[^、，「。]{1,16}[はもが][、，]?(?:これ[をにら]|それ[をにら]|[こそ]の(?!たび|度|ほど|[春夏秋冬])|[こそ]うした)"
     # 簡易調査でこれについて尋ねた。
     r"|[^、，「『。]{0,24}?(?:これ(?:ら|[をにがはも])|[こそ](?:んな|うした|ういった|のような)|前述|上述|上記)"
+    # 専門家が「特にこの傾向が強い」と言う。 午後10時、母親が届け出た。 翌日、…
+    r"|[^。]{0,20}(?:[こそ]の(?:傾向|問題|件|事件|発言|結果|点|うち|ため)|こうした)|午[前後]\d+時|翌[日朝年週月\d]|当時"
     # 以降、SUVが続く。 河野氏がそう振り返る… …に走っているからだ。
     r"|以降[、，]|次いで|[^「。]{1,16}そう(?:振り返|話|語|言|述べ)|[^「]*(?:から|ため)(?:だ|です|である)[。．]\Z"
 )
@@ -50,10 +53,12 @@ _EXCEPTION = regex(
     r"|(?:なお|※).*(?:除[くきか]|対象外|対象と(?:し|なら)な|限[るりら]|適用[しさ]れ?[なま]|含ま(?:ない|れ[なま]|ず))"
 )
 _PROVISO = regex(r"[（(※]?(?:ただし|但し)")
+_TOPIC = regex(r"[^ぁ-ん](?:に|について)?は")
 _NOUN = regex(r"[一-鿿]{2}|[ァ-ヶー]{3,}")
 # 成果を収めた。しかし…: whatever comes before one of these is only half of what the writer says.
 _CONTRAST = regex(
     r"しかし|だが|ですが|でも|ところが|けれど|実際は|実際には|とはいえ|とはいうものの|が[、，]|これに対し"
+    r"|その後.*(?:判明|[分わ]かっ|[分わ]かり|訂正|撤回|修正)"
 )
 # …と言われてきた。 …との報道があった。
 _HEARSAY = regex(
@@ -63,7 +68,7 @@ _HEARSAY = regex(
 )
 # 当初は500件と見られていた。 What is true comes next.
 _SUPERSEDED = regex(
-    r"(?:\A|[は、，])(?:当初|一見|最初は|期初)|と(?:思われて|見られて|みられて|信じられて|思って|見込んで|考えて)(?:いた|きた|(?:[いき]|おり)ました)[。．]"
+    r"(?:\A|[は、，])(?:当初|一見|最初は|期初|第\d報|速報では)|と(?:思われて|見られて|みられて|信じられて|思って|見込んで|考えて)(?:いた|きた|(?:[いき]|おり)ました)[。．]"
 )
 # これは誤りだ。 会社側は否定した。
 _DENIAL = regex(
@@ -72,9 +77,15 @@ _DENIAL = regex(
 )
 # 「売上は戻らない」, with no word of who said so.
 _BARE_QUOTATION = regex(r"[「『“][^「]*(?:「[^「」]*」[^「]*)*[」』”][。．]?")
+# 対策について尋ねた。 推計を行った。 どれだけ減らせるのだろうか。
+_AWAITS_RESULT = regex(
+    r"(?:尋ね|聞い|比較し|(?:推計|比較|分析|試算)を行っ)(?:た|てみた|てみました)(?:[（(][^（(]*[)）])?[。．]\Z"
+    r"|(?:の|だろう|あろう|でしょう)か[。．？?]\Z"
+)
 # 山田氏はこう話す。 次のとおりとする。
 _POINTS_AHEAD = regex(
     r"(?:こう|(?:次|以下|下記)の(?:よう|とおり|通り))[^、，。]{0,10}[。．：:]?\Z|こんな[^、，。]{1,20}[。．]\Z"
+    r"|(?:次|以下|下記)のような[^、，。]{1,20}[。．]\Z|(?:方法|理由|コツ|ポイント)が(?:ある|あります)。\Z"
     r"|次の各号|次に掲げる|(?:次|以下|下記)の[^、，。]{1,8}[をはに].*[。：:]\Z(?<![ただ]。)"
 )
 # そう語るのは山田氏だ。
@@ -115,14 +126,17 @@ _SPEAKS = regex(
 )
 # 本事業: the one that an earlier sentence names.
 _THIS_ONE = regex(
-    r"(?<![一-鿿])[本当](事業|制度|計画|法案|施策|プロジェクト|システム|サービス|キャンペーン|イベント)"
+    r"(?<![一-鿿])[本当同]該?(事業|制度|計画|法案|施策|覚書|協定|指針|戦略|構想|会議|会合|[研検懇][究討談]会|報告書|大会|研究開発|答申"
+    r"|プロジェクト|プログラム|ガイドライン|システム|サービス|キャンペーン|イベント)"
 )
 # 前節では…をみてきた。 以下、事例を紹介する。 推移を示したものが図表3である。
 _SIGNPOST = regex(
     r"前[項節章](?:まで)?では|(?:.*[、，])?(?:ここ|以下|以降|[本次][項節章])(?:では|、|，)"
     r".*(?:概観|[み見]てい[くき]|[み見]てみ|紹介す|整理す|説明す|述べる|取り上げ|示す)[^、，]{0,8}\Z"
-    r"|.*(?:(?:み|見)て(?:いく|みる|みよう|いこう|いきましょう|みましょう)|ご覧ください"
+    r"|.*(?:(?:み|見)て(?:いく|みる|みよう|いこう|いきましょう|みましょう)(?:こと[とに]する)?|ご覧ください"
     r"|(?:以下|次)の(?:とおり|通り)(?:である|だ))[。．！]\Z"
+    r"|.*(?:(?:を|について)[見み]る|考察する|概観する|(?:次|以下)の(?:グラフ|図|表)である)(?:[（(][^（(]*[)）])?[。．]\Z"
+    r"|[^。]{0,40}(?:下記|以下|次)の(?:ような|とおり|通り)[^、，。]{0,40}図表[^。]{0,12}[。．]\Z"
     r"|.*(?:図表?|表|グラフ)[^、，。ぁ-ん]{0,12}(?:である|の(?:とおり|通り|よう)[^、，。]{0,8}|に(?:示|まとめ)[^、，。]{0,8})[。．]\Z"
     r"|(?:[以上下]の|以下の|[こそ]の)?(?:図表?|表|グラフ|画像)[^、，。ぁ-ん]{0,12}は"
     r".*(?:示し|表し|まとめ|もの)[^、，。]{0,8}[。．]\Z"
@@ -145,20 +159,37 @@ _REASSURANCE = regex(
 _COURTESY = regex(
     r"[^。\d]{0,20}(?:(?:説明|報告|発言|意見)を|よろしく)お願い(?:いた)?(?:します|申し上げます)[。．]"
     r"|(?:それでは|では)?[、，]?(?:次の)?(?:議題|議事|審議)に(?:入り|移り)ます[。．]"
-    r"|.*(?:(?:[御お]礼|[お御]?[慶喜]び|感謝|お詫び)(?:を?申し上げ|いたし|しており)ます"
+    r"|記|以上|[拝敬][啓具]"
+    r"|\D*(?:(?:[御お]礼|[お御]?[慶喜]び|感謝|お詫び)(?:を?申し上げ|いたし|しており)ます"
     r"|ありがとうございま(?:す|した))[。．]"
     r"|\D*(?:ご理解|ご協力|ご了承|ご愛顧|今後とも)[^。]{0,40}"
     r"(?:お願い(?:いた)?(?:します|申し上げます)|ください)[。．]"
 )
 # 男性は…, 調査では…, 研究チームによると…: an earlier sentence may have introduced it.
 _SHORT_TOPIC = regex(
-    r"(?:\A|[、，])(?:両|この|その)?(?P<noun>[一-鿿]{1,3}|[一-鿿]{0,2}[ァ-ヶー]{3,5})(?:ら|たち)?(?:は|では|によると|によれば)"
+    r"(?:\A|[、，])(?:両|[こそ]の)?(?P<noun>[男女]性?|少[年女]|[男女]児|[父母両]親|[父母夫妻娘]|息子|[長次][男女]|生徒|教諭|患者|店[主長員]"
+    r"|被[害告][者人]?|容疑者|原告|記者|[一-鿿]{0,2}(?:チーム|グループ)|調査|記事|報告書|事[件故]|裁判|判決|[一二]審|番組|動画|投稿|会見"
+    r"|大会|法案|[検研][討究]会|委員会|会議)(?:ら|たち)?(?:[はがも]|では|において|によ[るれ])"
 )
-_NEEDS_NO_INTRODUCTION = regex(
-    r"[今現近昨本当去来最実私僕我][一-鿿]?|日本|世界|[国海][内外]?|政府|一方|以[前上下降後]|将来|従来"
+# …と述べた。 …と指摘。
+_REPORTS_SPEECH = regex(
+    r"(?:と|」)[^、，。「」]{0,12}(?:述べ|語[っるり]|話[しす]|指摘|主張|強調|説明|コメント|批判|反論|明か[しす]|訴え|振り返|伝え|答え|続け)"
+    r"(?![さら]れ)[ぁ-ん]{0,10}[。．]\Z"
+)
+# 山田氏は, 担当者が, 市教委によると
+_SPEAKER = regex(
+    r"(?:[氏者長士師員手督授臣相事官家人性女男民親母父夫妻庁省局社側部課署警会体党府市県町村国軍紙誌A-Za-zァ-ヶー）)]"
+    r"|さん|ちゃん|くん)(?:ら|たち)?(?:[はがも]|で[はも]|から[はも]|によ[るれ])|の[はが]|(?:聞く|尋ねる|直撃する|取材する)と|[」』][はが]"
+)
+_QUOTED = regex(r"「[^「]*?」|『[^『]*?』")
+# また、利用料も下げた。 With no topic of its own, it keeps that of the sentence before.
+_ADDS = regex(
+    r"(?:また|さらに|そして|加えて|続[いけ]て|あわせて|併せて|しかも|ほかにも|他にも)(?![^。]{0,40}[^ぁ-ん](?:さん|ら|で|に|について)?は)"
 )
 # 引き続き黒字を確保している。 has none of these.
 _SUBJECT = regex(r"[^でてにと][はがも]|では|には|とは|によ[るれ]|ては")
+# 水が迫っていることを知り、逃げた。 水 is not who fled.
+_EMBEDDED = regex(r"が[^、。はが]{1,20}(?:こと|の)[をに]")
 _ILLUSTRATES = regex(r"(?:例|たと)えば|仮に")
 _CLAUSE_END = regex(r".*[^\s、，,](?=[、，]|,(?!\d)|\s)", re.DOTALL)
 
@@ -202,25 +233,41 @@ def points_back(sentence: str) -> bool:
 
 
 def lacks_subject(sentence: str) -> bool:
-    return bool(_BARE_MEASURE.match(sentence) or not _SUBJECT.search(sentence))
+    return bool(_BARE_MEASURE.match(sentence) or not _SUBJECT.search(_EMBEDDED.sub("", sentence)))
+
+
+def adds_to_last(sentence: str) -> bool:
+    return bool(_ADDS.match(_QUOTED.sub("「」", sentence)))
+
+
+def lacks_speaker(sentence: str, names: Sequence[str]) -> bool:
+    """Whether it reports speech, and its own words do not say whose."""
+    own = _QUOTED.sub("「」", sentence)
+    is_named = any(name + particle in own for name in names for particle in "はがも")
+    return bool(_REPORTS_SPEECH.search(own)) and not (is_named or _SPEAKER.search(own))
 
 
 def short_topics(sentence: str) -> list[str]:
-    nouns = (match["noun"] for match in _SHORT_TOPIC.finditer(sentence, 0, _OPENING))
-    return [noun for noun in nouns if not _NEEDS_NO_INTRODUCTION.fullmatch(noun)]
+    return [match["noun"] for match in _SHORT_TOPIC.finditer(sentence, 0, _OPENING)]
 
 
 def points_ahead(sentence: str) -> bool:
     return bool(_POINTS_AHEAD.search(sentence))
 
 
+def awaits_result(sentence: str) -> bool:
+    return bool(_AWAITS_RESULT.search(sentence))
+
+
 def is_exception(sentence: str) -> bool:
     return bool(_EXCEPTION.match(sentence))
 
 
-def limits_from_afar(sentence: str, rule: str) -> bool:
-    """Whether this is a ただし that takes up a word of an earlier sentence."""
-    return bool(_PROVISO.match(sentence)) and any(noun in rule for noun in _NOUN.findall(sentence))
+def limits_from_afar(sentence: str, rule: str, between: Sequence[str]) -> bool:
+    """Whether this ただし takes up a word of the rule, or follows it with no new topic between."""
+    is_same_topic = not any(map(_TOPIC.search, between))
+    has_word = any(noun in rule for noun in _NOUN.findall(sentence))
+    return bool(_PROVISO.match(sentence)) and (is_same_topic or has_word)
 
 
 def rebuts(sentence: str, claim: str) -> bool:
@@ -272,7 +319,9 @@ def things_referred_to(sentence: str) -> list[str]:
 
 def names_thing(sentence: str, thing: str) -> bool:
     """Whether it has 整備推進事業, and not just 本事業 or 事業者."""
-    return bool(re.search(rf"[一-鿿ァ-ヶー]{{2}}{thing}(?![一-鿿])|{thing}[「『]", sentence))
+    return bool(
+        re.search(rf"(?:[一-鿿ァ-ヶー]{{2}}|[のるた]){thing}(?![一-鿿])|{thing}[「『]", sentence)
+    )
 
 
 def is_aside(sentence: str) -> bool:
