@@ -160,8 +160,9 @@ def continue_rows(pages: list[Page]) -> None:
             if not isinstance(last, _Row):
                 break
             if not isinstance(row, _Row):
-                is_alone = sum(abs(x.middle - row.middle) < row.size for x in in_order) == 1
-                if not (is_alone and _takes(last, row)):
+                # A new row has something in its first cell.
+                level = (x for x in in_order if abs(x.middle - row.middle) < row.size)
+                if any(x.start < last.start + row.size for x in level) or not _takes(last, row):
                     break
                 page.runs.remove(row)
                 continue
