@@ -91,6 +91,7 @@ def guide(body):
         (f"{FILLER}17日に姿を消した。午後10時、母が届け出た。", "届け出た。", "17日"),
         (f"市は満足度について尋ねた。満足は3割だった。{FILLER}", "尋ねた。", "3割"),
         (f"{FILLER}倉島は2階にいた。水が迫っていることを知り、車で逃げた。", "逃げた。", "倉島"),
+        (f"班は住民を追跡した。その結果、差はなかった。{FILLER}", "追跡した。", "差は"),
         (f"両国は協力覚書を結んだ。{FILLER}本覚書に基づき支援する。", "支援する。", "協力"),
         (f"{FILLER}各地で立地が進む。特に、九州で関心が高い。", "関心が高い。", "立地"),
         (guide("使用料は600円です。中学生は無料です。"), "使用料は600円です。", "無料"),
@@ -174,6 +175,11 @@ def test_a_signpost_or_a_fused_heading_is_passed_over(aside):
             "[00:20] 原: 看板は来月なら間に合います。\n[00:30] 岸: 了解です。来月に回します。",
             "回します",
         ),
+        (
+            "会議メモ\n岸：不良は材料が原因です。\n森：不良は金型の温度が原因です。\n"
+            "原：予熱を30分に延ばしてください。6月から実施します。",
+            "予熱",
+        ),
     ],
 )
 def test_a_decision_is_found_in_any_style_of_minutes(text, decision):
@@ -206,3 +212,11 @@ def test_a_notice_keeps_the_table_that_it_announces():
         "| 前回 | 32億円 |\n| 今回 | 28億円 |\n\n# 理由\n受注が減りました。円高も響きました。"
     )
     assert "| 今回 | 28億円 |" in str(jtfidf.summarize(text))
+
+
+def test_a_letter_opens_with_its_point():
+    text = (
+        "回数券の販売終了のお知らせ\n\n回数券は開業以来、多くの方に愛されてまいりました。\n"
+        "このたび、3月末で販売を終えます。\n残りは窓口で払い戻します。"
+    )
+    assert str(jtfidf.summarize(text, sentences=1)).endswith("3月末で販売を終えます。")

@@ -63,6 +63,7 @@ def test_a_reported_proposal_comes_with_its_outcome(opening, outcome):
     [
         ("採決の結果、塗り替えは来春に行うこととした。", None),
         ("原案どおり承認された。", None),
+        ("【次回】6月17日", None),
         ("採決の結果、可決されました。", "【会長】"),
     ],
 )

@@ -43,7 +43,7 @@ _ROLE = regex(
 # 日時：, 【注意】, （注）: the names of fields, not of people.
 _FIELD = regex(
     r"(?:日時|日程|[場住]所|会場|期[間限日]|時間|[価資]格|料金|対象|方法|内容|概要|目的|背景"
-    r"|理由|原因|結[果論]|課題|対[策応]|意見等?|説明|質疑|応答|議題|件名|事項|[出欠]席者?|参加者|備考|注意?|補足|参考"
+    r"|理由|原因|結[果論]|課題|対[策応]|意見等?|説明|質疑|応答|議題|件名|事項|[出欠]席者?|参加者?|備考|注意?|補足|参考"
     r"|出[典所]|資料|写真|画像|動画|イラスト|[図表例]|記事|リンク|情報|条件|特[徴長]|仕様|解説"
     r"|ポイント|メリット|まとめ|あらすじ|タイトル|手順|ステップ|次回|宿題|決定|追[記伸]|重要|警告"
     r"|\A文|[先名日版位弾]|(?i:URL|TEL|PR|Note|Story|Store|ToDo)) ?\d*\Z"
@@ -91,7 +91,10 @@ def labels(lines: Sequence[str]) -> dict[int, Label]:
     for place, (form, name, size, is_alone, _) in found.items():
         # Among turns, 佐藤：了解 is one too, or it would pass for the words of the last speaker.
         is_alike = forms[form] > 1 and (form == "colon" or (form in _SIGNED and not is_alone))
-        if (form, name) in sure or is_alike:
+        # 【次回】6月17日 ends a turn. 【議題1】予算 is left to be a heading.
+        is_note = form == "bracket" and not is_alone and "議題" not in name
+        ends_turn = sure and is_note and _FIELD.search(name)
+        if (form, name) in sure or is_alike or ends_turn:
             # An answer often has no label, so a question ends with its line.
             is_brief = form in ("quote", "dash") or re.fullmatch(r"[QＱ]\d*", name)
             lasts = is_alone or (not is_brief and (forms.total() > 1 or _ROLE.search(name)))

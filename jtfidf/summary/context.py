@@ -111,7 +111,12 @@ class Passage:
         """A heading over the whole text tells no sentence from another."""
         if not self.sentences:
             return ()
-        return tuple({self.sentences[0].unit.span} & {*self.sentences[-1].unit.headings})
+        first = self.sentences[0].unit.span
+        headings = (each for each in self.sentences if each.unit.kind == "heading")
+        unmarked = [each.unit.span for each in headings if each.text[0].isalpha()]
+        # Below a title, such a line with no other like it is a byline or a caption.
+        is_stray = bool(self.record.title) and unmarked == [first]
+        return (first,) if is_stray or first in self.sentences[-1].unit.headings else ()
 
     @cached_property
     def matches(self) -> list[float]:
@@ -280,10 +285,13 @@ class Passage:
         if (after := self._beside(place, 1)) is None:
             return
         text, following = self.sentences[place].text, self._said[after]
+        # In a notice, 下記 is all the rest of it.
+        is_notice = "下記" in text and bool(self.demands.factors)
         if (
             wording.is_exception(following)
             or wording.rebuts(following, text)
-            or (wording.points_ahead(text) and "下記" not in text and not self._listed(place))
+            or following.startswith("その結果")
+            or (wording.points_ahead(text) and not (is_notice or self._listed(place)))
             or wording.gives_the_floor(text, following)
             or (wording.awaits_result(text) and self._is_narrative(place))
             or self._is_attributed_after(place)

@@ -31,7 +31,7 @@ _DECIDED = regex(
 )
 # 主な意見: a part of an agenda item, and not its subject.
 _STAGE = regex(
-    r"[\W\d]*(?:主な|事務局|委員の?)?(?:説明|意見等?|質疑(?:応答)?|議論|討議|提案|概要|(?:打ち?合わ?せ|議事|協議)?内容|議事|メモ)\W*\Z"
+    r"[\W\d]*(?:主な|事務局|委員)?(?:から)?の?(?:主な)?(?:説明|意見等?|質疑(?:応答)?|議論|討議|提案|概要|(?:打ち?合わ?せ|議事|協議)?内容|議事|メモ)\W*\Z"
 )
 # 前回の決定事項 may be overturned below.
 _FORMAL_HEADING = regex(
@@ -42,7 +42,7 @@ _ROUTINE = regex(r"報告|議事録|署名人|議長の?選")
 # 試行することにします。 原案どおり可決された。 次回に持ち越し
 _RESOLVES = regex(
     r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で決まり.{0,3}|で(?:合意|一致)(?:し.{1,3})?"
-    r"|(?:可決|否決|却下|承認|了承|採択|決定)(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?|を決め(?:た|ました)"
+    r"|(?:可決|否決|却下|承認|了承|採択|決定)(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?|(?:を決め|と決し)(?:た|ました)"
     r"|(?:取り下げられ|撤回され|採用されなかっ|不採用と(?:なっ|し))た"
     r"|(?:見送|据え置|保留|継続(?:審議|協議)|持ち越|(?:再度?|改めて|もう一度)(?:審議|協議|検討|お諮り|判断))[^、。]{0,6}(?<!たい)(?<!べきだ)(?<!べきです)(?<!である)(?<!か))[。．]?\Z"
 )
@@ -58,7 +58,7 @@ _ONLY_VERDICT = regex(
 )
 # 会議を始めましょう。 分かりました。 日時：…
 _PROCEDURE = regex(
-    r"[開閉散]会|\A次回|以上(?:です|で|を)|(?:\A|[、は]|(?:会議?|議事|ミーティング|定例)を)(?:始め|終わり)ま|に(?:移り|入り)ま|\A.{0,12}(?:採決|お諮り)(?:し|いたし|を)"
+    r"[開閉散]会|\A\W*次回|説明を求め|以上(?:です|で|を)|(?:\A|[、は]|(?:会議?|議事|ミーティング|定例)を)(?:始め|終わり)ま|に(?:移り|入り)ま|\A.{0,12}(?:採決|お諮り)(?:し|いたし|を)"
     r"|\A\D{0,20}お願い(?:いた)?します|(?:承知|了解)(?:いた)?[しで]|[分わ]かりました|ありがとう|議題は|会議?を開催し|議長とな"
     r"|\A[\W\d]*(?:日時|開催日|場所|会場|[出欠]席者?|参加者?|司会|記録|書記)[\W\s]|[出欠]席\S{0,5}\d+名"
 )
@@ -69,7 +69,7 @@ _ASSENTS = regex(
 _VOTE = regex(r"[（(].*(?:異議|可決|否決|承認|了承|賛成|一致|挙手).*[）)]")
 # 値上げすべきだ。
 _PROPOSES = regex(
-    r"べき|たい|提案|案[がも]|意見[がも]|どう(?:です|でしょう)?か|[ばが](?:よい|いい|十分)"
+    r"べき|たい|提案|計画で|案[がも]|意見[がも]|どう(?:です|でしょう)?か|[ばが](?:よい|いい|十分)"
 )
 # …との懸念が示された。
 _REPORTED_VIEW = regex(r"(?:懸念|指摘|声|要望|質問)[がも]|と(?:述べ|指摘し|主張し)")
@@ -79,6 +79,8 @@ _WITHDRAWS = regex(r"(?:取り下げ|撤回し?)(?:る|ます|た|ました|す�
 _OBJECTS = regex(
     r"反対|賛成でき|無理|誤り|違います|困[りる]|難し|厳し|できな|できません|では(?:なく|ない。|ありません)|ならない|考えてい[なま]|おそれ|懸念|取り下げ|撤回"
 )
+# 6月から実施します。 has none of these.
+_SAYS_WHAT = regex(r"[はをもが]|こと")
 # 安全が第一です。 説明してください。 In a summing up, these are its reason and its errand.
 _NO_ACT = regex(r"(?:です|ません|ください|(?<!た)[いだ]|ある)[ねよ]?[。．]?\Z")
 
@@ -213,9 +215,10 @@ def _force(line: Line, may_settle: bool) -> _Force:
         return _Force.RECORDED
     if _RESOLVES.search(line.said) and not is_question(line.said):
         return _Force.RESOLVES
-    concludes = may_settle or line.said.startswith(("では", "それでは", "じゃあ"))
-    is_settled = concludes and _SETTLES.search(line.said) and not _PROCEDURE.search(line.said)
-    return _Force.SETTLES if is_settled else _Force.NONE
+    concludes = line.said.startswith(("では", "それでは", "じゃあ")) and not is_question(line.said)
+    # Any two of the right speaker, the right opening and the right ending will do.
+    signs = may_settle + concludes + bool(_SETTLES.search(line.said))
+    return _Force.SETTLES if signs > 1 and not _PROCEDURE.search(line.said) else _Force.NONE
 
 
 def _summing_up(turns: list[Turn], chairs: set[str]) -> dict[Line, _Force]:
@@ -277,6 +280,10 @@ def _link_remarks(turns: list[Turn], force: dict[Line, _Force], found: Demands) 
             found.need(
                 objection, next((line for line in turn if _PROPOSES.search(line.said)), turn[-1])
             )
+        for before, line in pairwise(turn):
+            says_what = _SAYS_WHAT.search(line.said) or is_verdict(line.said)
+            if line in force and not (says_what or _is_formality(before)):
+                found.need(line, before)
         for line in decisions:
             found.need(line, *(vote for vote in _vote(turn) if vote.place > line.place))
         outcome = decisions[:1] or outcome

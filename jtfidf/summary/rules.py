@@ -11,6 +11,8 @@ from jtfidf.summary.demands import ASIDE, Demands, Line
 _LEAD, _AFTER_LEAD = 6.0, 3.0
 _HAS_FIGURE, _BINDS, _LESSER, _MINOR = 2.0, 1.4, 0.5, 0.25
 _HAS_MONEY, _LAST_SECTION = 1.5, 0.5
+_GREETING = 3
+"""In sentences."""
 _REACH = 8
 """How many sentences back a limit may reach."""
 
@@ -40,6 +42,7 @@ _CITES = regex(
 )
 # この規程は、…を定める。 It says no more than the title.
 _STATES_PURPOSE = regex(r"(?:この|本)[^、。]{1,30}は.*(?:定め|目的と|まとめ)")
+_TO_THE_POINT = regex(r"(?:さて[、，]?)?この(?:たび|度)")
 _SEE_BELOW = regex(r"(?:下記|以下|次)の(?:とおり|通り)")
 _REASON = regex(r"(?:ため|から)(?:だ|です|である)?[。．]\Z")
 # 月額500円, 週3日, 30分以内
@@ -55,7 +58,7 @@ _OBLIGES = regex(
 # Any such text has these sections, and they are never its point.
 _BOILERPLATE = regex(
     r"定義|用語|改廃|[附付]\s?則|施行|管轄|準拠法|雑則|補則|委任|協議|その他|問い?合わ?せ|連絡先|よくある|Q&A|FAQ"
-    r"|背景|経緯|コメント|メッセージ|(?:会社|企業|調査)概要|(?:会社|法人|大学).{0,20}について|採用情報|再発防止|参考"
+    r"|背景|経緯|コメント|メッセージ|(?:会社|企業|調査)概要|(?:会社|法人|大学).{0,20}について|採用情報|略歴|再発防止|参考"
 )
 _SECONDARY = regex(r"申請(?!期)|手続|保管|返還|違反|罰|懲戒|取り?消|停止|免責|理由|今後")
 _HIGHLIGHTS = regex(r"ポイント|サマリ|要点|トピックス")
@@ -63,7 +66,9 @@ _STEPS = regex(r"手順|流れ|ステップ|(?i:step)")
 # 5GBまでは無料です。 引き続き使えます。 The catch comes next.
 _SOOTHES = regex(r"無料|引き続き|これまで[どと]おり|従来[どと]おり")
 # 日時：…
-_KEY_FIELD = regex(r"(?:\w{0,4}(?:日時|期間|期限|区域|場所|会場|価格|料金)|対象\w{0,3})\s*[：:　]")
+_KEY_FIELD = regex(
+    r"(?:\w{0,4}(?:日時|期間|期限|区域|場所|会場|価格|料金|[率額])|対象\w{0,3})\s*[：:　]"
+)
 
 
 def opens_paragraph(marker: str) -> bool:
@@ -144,7 +149,11 @@ def _rank(section: list[Line], weight: float, is_nested: bool, found: Demands) -
 
 def _raise_lead(prose: Sequence[Line], has_title: bool, found: Demands) -> None:
     """The first paragraph says what is announced, or what the rules are for."""
-    lead = [line for line in prose if line.unit.block == prose[0].unit.block]
+    # A letter comes to its point after some lines of greeting and history.
+    first = next((line for line in prose[:_GREETING] if _TO_THE_POINT.match(line.said)), prose[0])
+    found.factors.update((line.place, ASIDE) for line in prose[: prose.index(first)])
+    found.refines.pop(first.place, None)
+    lead = [line for line in prose[prose.index(first) :] if line.unit.block == first.unit.block]
     purposes = [line for line in lead if _STATES_PURPOSE.match(line.said)]
     if purposes and has_title:
         found.factors.update((line.place, ASIDE) for line in lead[: lead.index(purposes[0]) + 1])
