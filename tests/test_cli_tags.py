@@ -112,6 +112,24 @@ def test_an_archive_of_markdown_and_its_saved_model(tmp_path):
     assert not any(own["tags"][0] in terms(own) for own in objects(posts, "--model", model))
 
 
+def test_a_model_remembers_its_column_and_separator(tmp_path):
+    header, model = ("題名", "本文", "分類"), tmp_path / "a.tags"
+    archive = sheet(tmp_path / "a.csv", ARCHIVE, header)
+    run(archive, "--tag-column", "分類", "--separator", "+", "--save", model)
+    tagged = sheet(tmp_path / "b.csv", [(*DRAFT[:2], "日記+ペット")], header)
+    assert "ペット" not in terms(objects(tagged, "--model", model)[0])
+    bare = sheet(tmp_path / "c.csv", [DRAFT[:2]], header[:2])
+    assert terms(objects(bare, "--model", model)[0])[0] == "ペット"
+    assert "no column" in run(bare, "--model", model, "--tag-column", "分野", status=1).stderr
+
+
+def test_new_rows_may_spell_the_archives_column_in_another_case(tmp_path):
+    archive = sheet(tmp_path / "a.csv", ARCHIVE, ("題名", "本文", "Genre"))
+    tagged = sheet(tmp_path / "b.csv", [(*DRAFT[:2], "ペット")], ("題名", "本文", "genre"))
+    (row,) = objects(tagged, "--archive", archive, "--tag-column", "Genre")
+    assert "ペット" not in terms(row)
+
+
 def test_missing_tags(tmp_path):
     rows = [
         (title, text, "ペット、動物" if tag == "ペット" else tag) for title, text, tag in ARCHIVE

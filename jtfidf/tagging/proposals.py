@@ -78,9 +78,10 @@ def from_archive(
     is_tag, is_written = tag >= 0, own["is_written"]
     centrality = _centrality(own)
 
-    terms = _own_terms(own) | {
+    own_terms = _own_terms(own)
+    terms = own_terms | {
         "new": ~is_tag,
-        "new_score": ~is_tag * _own_terms(own)["score"],
+        "new_score": ~is_tag * own_terms["score"],
         "new_rank": ~is_tag * np.log(np.maximum(own["rank"], 1)),
         "holders": is_written * np.log1p(100 * holders / (archive.space.documents + 20)),
         "taken_up": is_tag * is_written * np.log(taken_up / 0.2),

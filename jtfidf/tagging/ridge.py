@@ -13,12 +13,12 @@ PENALTY = 0.5
 _STEPS = 8
 
 
-def dual_weights(vectors: "csr_array", targets: Floats, steps: int = _STEPS) -> Floats:
+def dual_weights(vectors: "csr_array", targets: Floats) -> Floats:
     """Solves (X Xᵀ + penalty) A = targets by conjugate gradients. The weights are then Xᵀ A."""
     # SciPy's solvers take one target at a time, which is many times slower.
     solution, residual, direction = np.zeros_like(targets), targets.copy(), targets.copy()
     error = _dots(residual, residual)
-    for _ in range(steps):
+    for _ in range(_STEPS):
         moved = vectors @ (vectors.T @ direction) + PENALTY * direction
         step = error / _dots(direction, moved)
         solution += step * direction

@@ -13,7 +13,7 @@ from jtfidf.ranking.trees import Trees
 from jtfidf.tagging.archive import Archive, Space
 from jtfidf.tagging.confidence import Model
 from jtfidf.tagging.fitting import Lacking, Learnt
-from jtfidf.tagging.tagger import Tagger
+from jtfidf.tagging.tagger import TagCells, Tagger
 from jtfidf.tagging.taglist import TagList
 
 FORMAT = "jtfidf tags"
@@ -25,7 +25,7 @@ _OF_MATRIX = ("data", "indices", "indptr")
 _OF_TREES = ("signal", "level", "entries")
 
 
-def save(path: str | os.PathLike[str], tagger: Tagger) -> None:
+def save(path: str | os.PathLike[str], tagger: Tagger, cells: TagCells) -> None:
     header = {
         "format": FORMAT,
         "version": VERSION,
@@ -33,6 +33,7 @@ def save(path: str | os.PathLike[str], tagger: Tagger) -> None:
         "tags": tagger.tags.spellings,
         "ids": tagger.ids,
         "closed": tagger.closed,
+        "cells": cells._asdict(),
         "learnt": None,
     }
     arrays = {}
@@ -60,7 +61,9 @@ def save(path: str | os.PathLike[str], tagger: Tagger) -> None:
         write_arrays(saved, arrays)
 
 
-def load(path: str | os.PathLike[str], user_dictionary: str | os.PathLike[str] | None) -> Tagger:
+def load(
+    path: str | os.PathLike[str], user_dictionary: str | os.PathLike[str] | None
+) -> tuple[Tagger, TagCells]:
     with opened_zip(path, "a file that Tags.save wrote") as saved:
         header = json.loads(saved.read(_HEADER))
         if header["version"] > VERSION:
@@ -69,7 +72,9 @@ def load(path: str | os.PathLike[str], user_dictionary: str | os.PathLike[str] |
         settings["user_dictionary"] = user_dictionary or settings["user_dictionary"]
         tags = TagList(header["tags"], Analyzer(**settings))
         learnt = header["learnt"] and _learnt(saved, header["learnt"], len(tags.names))
-        return Tagger(tags, learnt, header["ids"], header["closed"])
+        return Tagger(tags, learnt, header["ids"], header["closed"]), TagCells(
+            **header.get("cells", {})
+        )
 
 
 def _learnt(saved: zipfile.ZipFile, described: dict[str, Any], tags: int) -> Learnt:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,13 @@ from jtfidf.tagging.results import Chosen
 from jtfidf.tagging.taglist import TagList
 
 _SIMILAR = 3
+
+
+class TagCells(NamedTuple):
+    """Where the rows of a table have their tags. By default, wherever that is obvious."""
+
+    columns: Sequence[str] = ()
+    separator: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from numbers import Real
 
@@ -16,7 +16,7 @@ from jtfidf.reading.values import Documents, as_records, numbered
 from jtfidf.tagging import storage
 from jtfidf.tagging.fitting import Examples, learn
 from jtfidf.tagging.results import Cutoff, MissingTag, MissingTags, Suggestions, Validation
-from jtfidf.tagging.tagger import Tagger
+from jtfidf.tagging.tagger import TagCells, Tagger
 from jtfidf.tagging.taglist import GivenTags, TagList
 
 
@@ -30,6 +30,9 @@ class Tags:
         tags: A list, `{tag: [spellings]}`, or the `pathlib.Path` of a file with a line of
             `tag, spelling, …` for each.
     """
+
+    cells = TagCells()
+    """What `jtfidf tag` was told of the archive's columns, which is saved for its next run."""
 
     def __init__(self, tags: GivenTags, *, analyzer: Analyzer | None = None) -> None:
         self._tagger = Tagger(TagList.given(tags, analyzer_or_default(analyzer)))
@@ -79,7 +82,7 @@ class Tags:
         """At most `top` tags whose confidence is at least `threshold`, the likeliest first."""
         check_text("text", text)
         check_text("title", title)
-        return next(self._stream([Record(0, title, text)], top, threshold, jobs=1))
+        return self.suggest_many([Record(0, title, text)], top, threshold, jobs=1)[0]
 
     def suggest_many(
         self,
@@ -90,27 +93,16 @@ class Tags:
         jobs: int | None = None,
     ) -> list[Suggestions]:
         """`suggest` for each document, in order, and much faster than one by one."""
-        return list(self._stream(documents, top, threshold, jobs=jobs))
-
-    def _stream(
-        self,
-        documents: Documents,
-        top: int | None = 5,
-        threshold: float = 0,
-        *,
-        jobs: int | None = None,
-    ) -> Iterator[Suggestions]:
-        """The same in flat memory."""
         if top is not None:
             check_count("top", top)
         _check_threshold(threshold)
         work = partial(self._tagger.choose, top=top, threshold=threshold)
         batches = map_batches(work, numbered(as_records(documents)), jobs)
-        return (
+        return [
             Suggestions(record.id, chosen, number)
             for records, chosen in with_progress(batches, "Tagging")
             for number, record in enumerate(records)
-        )
+        ]
 
     @property
     def terms(self) -> list[str]:
@@ -147,14 +139,17 @@ class Tags:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one file, atomically. It has no texts, but tells which words each document has."""
-        storage.save(path, self._tagger)
+        storage.save(path, self._tagger, self.cells)
 
     @classmethod
     def load(
         cls, path: str | os.PathLike[str], *, user_dictionary: str | os.PathLike[str] | None = None
     ) -> "Tags":
         """Open saved tags. Name their `user_dictionary` if that file has moved."""
-        return cls._of(storage.load(path, user_dictionary))
+        tagger, cells = storage.load(path, user_dictionary)
+        tags = cls._of(tagger)
+        tags.cells = cells
+        return tags
 
     def __repr__(self) -> str:
         tags, learnt = len(self._tagger.tags.names), self._tagger.learnt

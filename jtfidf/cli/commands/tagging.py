@@ -1,13 +1,11 @@
 """Tags in the user's own vocabulary: `tag`."""
 
-from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
-from jtfidf.analysis.words.named_keys import literal_keys
 from jtfidf.cli import options
 from jtfidf.cli.job import Job, check_not_input, say
 from jtfidf.cli.options import COUNT, EXISTING, TARGET
@@ -15,23 +13,13 @@ from jtfidf.cli.output import Output
 from jtfidf.cli.rows import with_all_columns, write_beside
 from jtfidf.display.text import table_lines
 from jtfidf.reading.records import Record
-from jtfidf.reading.tag_cells import no_tag_column, tag_columns, tags_of
+from jtfidf.reading.tag_cells import no_tag_column
 from jtfidf.reading.values import numbered
+from jtfidf.tagging.rows import Tagged, lacking_tags
+from jtfidf.tagging.tagger import TagCells
 from jtfidf.tagging.tags import Tags
 
 _LIKELY = 0.5
-
-
-class _Tagged(NamedTuple):
-    records: list[Record]
-    tags: list[list[str]]
-    has_column: bool
-
-    @classmethod
-    def read(cls, job: Job, wanted: tuple[str, ...], separator: str | None) -> "_Tagged":
-        records = list(numbered(with_all_columns(job).records()))
-        columns = tag_columns(records, wanted)
-        return cls(records, tags_of(records, columns, separator), bool(columns))
 
 
 @click.command()
@@ -99,27 +87,27 @@ def tag(
     for target in filter(None, [save, output.path]):
         check_not_input(target, inputs)
 
-    # New articles need not have the archive's column.
-    given = _Tagged.read(job, () if archive else tag_column, separator)
-    if archive and (own := [name for name in tag_column if _has(given.records, name)]):
-        given = given._replace(
-            tags=tags_of(given.records, tag_columns(given.records, own), separator)
-        )
-    taught = None
+    records, cells, taught = _records(job), TagCells(tag_column, separator), None
     if listed:
-        tags = Tags(listed, analyzer=job.analyzer())
+        given, tags = Tagged.of(records, cells), Tags(listed, analyzer=job.analyzer())
     elif model:
         tags = Tags.load(model, user_dictionary=job.analysis.get("user_dictionary"))
+        cells = TagCells(tag_column or tags.cells.columns, separator or tags.cells.separator)
+        given = (Tagged.of if tag_column else Tagged.like_archive)(records, cells)
+    elif archive:
+        given = Tagged.like_archive(records, cells)
+        taught = Tagged.of(_records(replace(job, paths=tuple(map(str, archive)))), cells)
+        tags = _learnt(taught, job, closed=closed)
     else:
-        source = replace(job, paths=tuple(map(str, archive)))
-        taught = _Tagged.read(source, tag_column, separator) if archive else given
+        given = taught = Tagged.of(records, cells)
         tags = _learnt(taught, job, closed=closed)
     if missing and not any(given.tags):
         raise ValueError("--missing is about rows that have tags, and none has any.")
 
     least = _LIKELY * missing if threshold is None else threshold
-    found = _suggested(tags, given, taught, top, least, job.jobs)
+    found = lacking_tags(tags, given, taught, top, least, job.jobs)
     if save:
+        tags.cells = cells
         tags.save(save)
         say(f"{save}: saved {len(tags.terms):,} tags.")
     if missing:
@@ -128,11 +116,11 @@ def tag(
         _write_suggested(output, given, found)
 
 
-def _has(records: list[Record], column: str) -> bool:
-    return any(column in record.metadata for record in records)
+def _records(job: Job) -> list[Record]:
+    return list(numbered(with_all_columns(job).records()))
 
 
-def _learnt(taught: _Tagged, job: Job, *, closed: bool) -> Tags:
+def _learnt(taught: Tagged, job: Job, *, closed: bool) -> Tags:
     if not taught.has_column:
         raise no_tag_column(taught.records)
     tags = Tags.fit(
@@ -145,52 +133,7 @@ def _learnt(taught: _Tagged, job: Job, *, closed: bool) -> Tags:
     return tags
 
 
-def _suggested(
-    tags: Tags, given: _Tagged, taught: _Tagged | None, top: int, least: float, jobs: int | None
-) -> list[list[dict[str, Any]]]:
-    """The tags that each row lacks. A row that was learnt from is judged as if it had not been."""
-    held_out = _held_out(tags, taught, least) if taught else {}
-    identities = list(map(_identity, given.records, given.tags))
-    new = [
-        record
-        for record, identity in zip(given.records, identities, strict=True)
-        if identity not in held_out
-    ]
-    spare = max(map(len, given.tags), default=0)
-    fresh = iter(tags.suggest_many(new, top + spare, least, jobs=jobs))
-    return [
-        _without(
-            held_out[identity] if identity in held_out else next(fresh).to_dict()["tags"], own
-        )[:top]
-        for identity, own in zip(identities, given.tags, strict=True)
-    ]
-
-
-def _identity(record: Record, tags: list[str]) -> tuple[str, ...]:
-    """Not the id: two files may both count their rows from 0."""
-    return record.title, record.text, *tags
-
-
-def _held_out(tags: Tags, taught: _Tagged, least: float) -> dict[object, list[dict[str, Any]]]:
-    lacking: dict[object, list[dict[str, Any]]] = defaultdict(list)
-    for identifier, term, confidence in tags.missing(least):
-        lacking[identifier].append({"term": term, "confidence": confidence})
-    return {
-        _identity(record, own): lacking[record.id]
-        for record, own in zip(taught.records, taught.tags, strict=True)
-        if own
-    }
-
-
-def _without(found: list[dict[str, Any]], own: list[str]) -> list[dict[str, Any]]:
-    """Java is no news to a row that has java."""
-    if not (found and own):
-        return found
-    keys = literal_keys([*(each["term"] for each in found), *own]).tolist()
-    return [each for each, key in zip(found, keys, strict=False) if key not in keys[len(found) :]]
-
-
-def _write_suggested(output: Output, given: _Tagged, found: list[list[dict[str, Any]]]) -> None:
+def _write_suggested(output: Output, given: Tagged, found: list[list[dict[str, Any]]]) -> None:
     rows = (
         ([each["term"] for each in own], [f"{each['confidence']:.2f}" for each in own])
         for own in found
@@ -199,7 +142,7 @@ def _write_suggested(output: Output, given: _Tagged, found: list[list[dict[str, 
     write_beside(output, given.records, ("suggested", "confidence"), rows, objects)
 
 
-def _write_missing(output: Output, given: _Tagged, found: list[list[dict[str, Any]]]) -> None:
+def _write_missing(output: Output, given: Tagged, found: list[list[dict[str, Any]]]) -> None:
     lacking = [
         (record, (each["term"], each["confidence"]))
         for record, own, suggested in zip(given.records, given.tags, found, strict=True)
