@@ -155,3 +155,11 @@ def test_a_sentence_that_only_points_to_a_figure_is_passed_over(pointer):
 def test_a_wide_space_in_a_name_does_not_cut_the_sentence():
     sentence = "みなと銀行（頭取　大川修）は、来年4月に手数料を改定する。"
     assert str(jtfidf.summarize(f"{sentence}雨だった。", sentences=1)) == sentence
+
+
+def test_a_summary_does_not_open_deep_in_a_paragraph():
+    text = (
+        "雨だった。風も出た。夜は冷えた。朝は晴れた。市は19日、新駅の開業を1年延期すると発表した。"
+    )
+    assert "新駅" not in str(jtfidf.summarize(text, "新駅の開業延期", 1))
+    assert "新駅" in str(jtfidf.summarize(text.replace("市は", "\n市は"), "新駅の開業延期", 1))

@@ -65,6 +65,21 @@ def test_hand_worked_signals(name, expected):
     assert values(name) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "having", "lacking"),
+    [
+        ("day", "15日に開いた。", "3日間開いた。"),
+        ("age", "原田(35)が勝った。", "(1)原田が勝った。"),
+        ("expects", "増えるとみられる。", "増えた。"),
+        ("series", "米や麦を作る。", "やがて実る。"),
+        ("background", "住んでいた。", "住んでいる。"),
+        ("private_person", "原田さんは笑う。", "市は認めた。"),
+    ],
+)
+def test_signals_of_wording(name, having, lacking):
+    assert [bool(value) for value in values(name, "", having + lacking)] == [True, False]
+
+
 def test_shared_pairs_of_letters():
     # 半導 and 導体 come again, of 4 and of 5 pairs. The floor adds 8.
     assert values("repeated", "", "半導体工場。半導体の価格。猫。") == [

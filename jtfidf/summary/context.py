@@ -19,6 +19,8 @@ from jtfidf.summary.queries import Focus
 
 _MOST_TOGETHER = 8
 """A sentence that needs more than this is passed over."""
+_OPENERS = 3
+"""How many of the first sentences may open a summary from within their paragraph."""
 _SCRAP = 12
 _FULL_NAME = 4
 """In characters. A shorter name is taken for a family name, which introduces no one."""
@@ -200,8 +202,13 @@ class Passage:
         return self.roles[place] == ASIDE and not (self.matches and self.matches[place])
 
     def leans(self, place: int) -> bool:
-        is_free = place <= self.usable[0] or place in self.demands.points
-        return not is_free and wording.leans(self.sentences[place].text)
+        """Whether it would make a poor opening: by its wording, or from deep in a paragraph."""
+        if place <= self.usable[0] or place in self.demands.points:
+            return False
+        sentence, previous = self.sentences[place], self.sentences[place - 1]
+        is_deep = place > self.usable[:_OPENERS][-1] and sentence.unit.block == previous.unit.block
+        is_abrupt = is_deep and self._is_narrative(place) and not self.matches
+        return is_abrupt or wording.leans(sentence.text)
 
     def with_context(self, place: int) -> list[int]:
         """A sentence, all that it needs and all that those need. Empty if they are too many."""

@@ -322,6 +322,16 @@ def dates(m: Measures) -> Values:
     return steps(m.matches(_DATE))
 
 
+@signal("script", "it gives a day, as news does: 15日")
+def day(m: Measures) -> Values:
+    return m.matches(r"\d日(?![間目分])") > 0
+
+
+@signal("script", "it gives an age: (35), 35歳")
+def age(m: Measures) -> Values:
+    return m.matches(r"\(\d\d?\)[はがのをにとら]|\d[歳才]") > 0
+
+
 @signal("wording", "the share of it between 「 and 」")
 def quoted(m: Measures) -> Values:
     return _share(m.quoted_share)
@@ -395,6 +405,26 @@ def points(m: Measures) -> Values:
 @signal("wording", "it gives a cause: のため")
 def reasons(m: Measures) -> Values:
     return m.matches("ため|理由|原因|背景|によ[りっ]") > 0
+
+
+@signal("wording", "it says what is likely: とみられる")
+def expects(m: Measures) -> Values:
+    return m.matches("と[み見](?:られ|て)|可能性|見通し|見込み|おそれ|恐れ") > 0
+
+
+@signal("wording", "its examples in a series: や, たり")
+def series(m: Measures) -> Values:
+    return steps(m.matches("[^ぁ-ん]や|たり"))
+
+
+@signal("wording", "it ends with an earlier state: ていた")
+def background(m: Measures) -> Values:
+    return m.ends("[てで]い(?:た|ました)")
+
+
+@signal("wording", "its topic is a private person: 田中さんは")
+def private_person(m: Measures) -> Values:
+    return m.matches("さん[はも]") > 0
 
 
 @signal("wording", "it ends in the past tense")
