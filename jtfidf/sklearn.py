@@ -91,7 +91,8 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         matrix = csr_matrix(check_array(X, accept_sparse="csr"))
         if matrix.shape[1] != len(terms):
             raise ValueError(f"X has {matrix.shape[1]} columns, but there are {len(terms)} terms.")
-        return [terms[row.nonzero()[1]] for row in matrix]
+        row, column = matrix.nonzero()
+        return np.split(terms[column], row.searchsorted(np.arange(1, matrix.shape[0])))
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
         check_is_fitted(self)

@@ -1,11 +1,16 @@
 """One rule says where a term is used, and every call counts by it."""
 
 import random
+import re
 
+import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import jtfidf
 from jtfidf import Analyzer, Corpus
+from jtfidf.explore.passages import Passages
 
 
 def written(term, *texts):
@@ -201,3 +206,26 @@ def test_an_empty_corpus_has_nothing(documents):
 def test_mistakes_are_named(shops, call, error, message):
     with pytest.raises(error, match=message):
         call(shops[0])
+
+
+def test_a_term_is_part_of_a_longer_one_only_as_whole_words():
+    texts = ["東京都の人口。", "東京都と京都。", "JavaScriptを学ぶ。", "JavaScriptとJava。"] * 2
+    corpus = Corpus(texts)
+    assert {"京都", "Java"} <= set(corpus.top_terms(rank="frequency").terms)
+    pairs = [{link.term, link.other} for link in corpus.network()]
+    assert {"Java", "JavaScript"} in pairs
+    assert {"東京", "東京都"} not in pairs
+
+
+def test_a_ready_made_term_is_part_of_no_other():
+    corpus = Corpus.from_terms([[1, 12], [1, 12], ["せい"]])
+    assert corpus.top_terms(rank="frequency").terms == ["1", "12", "せい"]
+    assert list(corpus.network().rows()) == [("1", "12", 1.0, 2)]
+
+
+@settings(max_examples=200, deadline=None, derandomize=True)
+@given(st.text("猫犬𠮷\u0bb7", max_size=20), st.text("猫犬𠮷\u0bb7", min_size=1, max_size=4))
+def test_passages_find_what_a_plain_search_does(text, form):
+    """𠮷 has the low 16 bits of U+0BB7."""
+    passages = Passages(text, np.array([0, len(text)]))
+    assert passages.hits([form]) == [hit.span() for hit in re.finditer(form, text)]

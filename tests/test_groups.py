@@ -141,3 +141,10 @@ def test_where_is_applied_before_top_and_keeps_the_scores():
 def test_mistakes_are_named(by, where, message):
     with pytest.raises((ValueError, TypeError), match=message):
         SURVEY.compare(by, where=where)
+
+
+def test_a_date_that_was_changed_is_read_again():
+    corpus = Corpus([{"text": "猫", "date": "2024-01-05"}, {"text": "猫", "date": "2024-02-05"}])
+    assert corpus.search("猫", where={"month": "2024-02"}).ids == [1]
+    corpus[0].metadata["date"] = "2024-02-01"
+    assert corpus.search("猫", where={"month": "2024-02"}).ids == [0, 1]

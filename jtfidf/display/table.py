@@ -18,14 +18,17 @@ Item = TypeVar("Item")
 
 ROWS_ON_SCREEN = 30
 _CELL_ON_SCREEN = 200
+_PLAIN = (str, int, float, type(None))
 
 
 def plain(value: Any) -> Any:
     """A group's label may be a date or a NumPy number, and a span is a tuple."""
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, list | tuple):
         return list(map(plain, value))
     value = value.item() if isinstance(value, np.number | np.bool_) else value
-    return value if isinstance(value, str | int | float | None) else str(value)
+    return value if isinstance(value, _PLAIN) else str(value)
 
 
 class Tabular:

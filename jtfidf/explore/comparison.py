@@ -237,16 +237,16 @@ def _distinct(
     collection: Collection, marks: list[MarkingTerm], show_all: bool
 ) -> list[MarkingTerm]:
     """Without aliases, nor コロナ beside 新型コロナ if nearly the same documents have both."""
-    marks = [marks[place] for place in Finder(collection).distinct(each.term for each in marks)]
-    if show_all or not collection.source.analyzer:
+    finder = Finder(collection)
+    marks = [marks[place] for place in finder.distinct([each.term for each in marks])]
+    if show_all:
         return marks
     return [
         mark
         for mark in marks
         if not any(
-            mark.term in other.term
-            and other is not mark
-            and _SAME_DOCUMENTS * mark.documents <= other.documents <= mark.documents
+            _SAME_DOCUMENTS * mark.documents <= other.documents <= mark.documents
+            and finder.is_part(mark.term, other.term)
             for other in marks
         )
     ]

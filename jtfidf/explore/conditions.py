@@ -10,9 +10,9 @@ import numpy as np
 from jtfidf.core.arrays import Bools
 from jtfidf.core.locks import cached_property
 from jtfidf.core.regex import regex
-from jtfidf.explore.metadata import is_period, number_in, plain_value, values_of
+from jtfidf.explore.metadata import dates_of, is_period, number_in, plain_value, values_of
 from jtfidf.explore.ordering import in_natural_order
-from jtfidf.reading.dates import Date, is_date_field, normal_date, parse_date, settled_order
+from jtfidf.reading.dates import Date, is_date_field, normal_date, parse_date
 from jtfidf.reading.records import Record
 
 Where: TypeAlias = Mapping[str, Any]
@@ -90,9 +90,7 @@ class _Values:
 
     @cached_property
     def _dates(self) -> dict[Any, Date | None]:
-        order = settled_order(self.values)
-        dates = {value: parse_date(str(value), order) for value in self.values}
-        return {value: date and date.in_japan() for value, date in dates.items()}
+        return dates_of(self.values)
 
     def _whole_number(self, value: Any, among: range) -> bool:
         date = self._dates[value] if self.is_dated else None

@@ -100,8 +100,9 @@ def glossary(collection: Collection, chosen: Bools, top: int, kinds: Kinds) -> G
         for thing, own in zip(things, facts, strict=True)
     ]
     best = sorted(range(len(things)), key=lambda place: (-scores[place], things[place].term))
-    finder = Finder(collection)
-    entries = [_entry(things[place], finder, chosen) for place in best[:top] if scores[place]]
+    listed, finder = [things[place] for place in best[:top] if scores[place]], Finder(collection)
+    finder.spans([form.text for thing in listed for form in thing.forms])
+    entries = [_entry(thing, finder, chosen) for thing in listed]
     return Glossary(sorted(entries, key=_place_in_index))
 
 

@@ -1,6 +1,7 @@
 """Finding a verb, an adjective or a phrase that ends in one, in all its forms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from jtfidf.analysis.analyzer import Analyzer
@@ -26,7 +27,17 @@ class Inflected(NamedTuple):
     denied: bool
 
     @classmethod
-    def of(cls, term: str, analyzer: Analyzer) -> "Inflected | None":
+    def of_each(cls, terms: Sequence[str], analyzer: Analyzer) -> list["Inflected | None"]:
+        # Most terms are nouns, which one parse of them all shows.
+        tokens = analyzer.tokenize([*terms, ""])
+        words, bounds = words_of(tokens, analyzer.lexicon), tokens.text_bounds.tolist()
+        return [
+            cls._of(term, analyzer) if any(word.inflects for word in words[start:end]) else None
+            for term, (start, end) in zip(terms, pairwise(bounds), strict=False)
+        ]
+
+    @classmethod
+    def _of(cls, term: str, analyzer: Analyzer) -> "Inflected | None":
         """None unless the term ends in a dictionary form. 減った and 動き are taken as written."""
         tokens = analyzer.tokenize([term])
         words = words_of(tokens, analyzer.lexicon)[:-1]
@@ -45,17 +56,12 @@ class Inflected(NamedTuple):
 
     def spans(self, passages: Passages, analyzer: Analyzer) -> Iterator[tuple[int, int]]:
         """Each use with its ending."""
-        hits, identity = (
-            passages.hits(
-                [self.lead] if self.lead else self._stems(),
-            ),
-            self.word.identity,
-        )
+        hits = passages.hits([self.lead] if self.lead else self._stems())
         for (start, _), near in zip(hits, passages.parsed(hits, _REACH, analyzer), strict=True):
             place = near.after if self.lead else near.first
             if near.first is None or place is None:
                 continue
-            if near.words[place].inflects and near.words[place].identity == identity:
+            if near.words[place].inflects and near.words[place].identity == self.word.identity:
                 after, denied = ending_of(near.words, place)
                 if denied == self.denied:
                     yield start, int(near.ends[after - 1]) + near.shift

@@ -3,7 +3,9 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from jtfidf.reading.dates import Date, is_date_field, parse_date, settled_order
 from jtfidf.reading.records import Record, is_missing, nested_field
 
 PERIODS = ("year", "quarter", "month", "week", "day")
+_COLUMNS_KEPT = 4
 
 # －, ＊ and ー stand for no answer.
 _LETTER = regex(r"[^\W_ーｰ]")
@@ -32,7 +35,7 @@ def number_in(value: object) -> float | None:
 
 
 def field_names(records: Sequence[Record]) -> list[Any]:
-    return list({name: None for record in records for name in record.metadata})
+    return list(dict.fromkeys(chain.from_iterable([record.metadata for record in records])))
 
 
 def is_period(field: str) -> bool:
@@ -91,25 +94,41 @@ def plain_value(value: Any) -> Any:
     return None if is_missing(value) else value
 
 
+def dates_of(values: Iterable[Any]) -> dict[Any, Date | None]:
+    """Each distinct value of a column as a date in Japan, if it is one."""
+    distinct = dict.fromkeys(values)
+    return dict(zip(distinct, _dates(tuple(map(str, distinct))), strict=True))
+
+
+# A program may ask many questions with one `where`. These go by the values, so they never go stale.
+@lru_cache(maxsize=_COLUMNS_KEPT)
+def _dates(spellings: tuple[str, ...]) -> list[Date | None]:
+    order = settled_order(spellings)
+    return [date and date.in_japan() for date in map(parse_date, spellings, repeat(order))]
+
+
+@lru_cache(maxsize=_COLUMNS_KEPT)
+def _labels(spellings: tuple[str, ...], period: str) -> list[str | None]:
+    return [date and period_label(date, period) for date in _dates(spellings)]
+
+
 def _periods(records: Sequence[Record], field: str, period: str) -> list[str | None]:
     values = values_of(records, field)
-    labels: dict[Any, str | None] = {None: None}
-    order = settled_order(values)
-    for record, value in zip(records, values, strict=True):
-        if value in labels:
-            continue
-        if (date := parse_date(str(value), order)) and (label := _label(date.in_japan(), period)):
-            labels[value] = label
+    distinct = dict.fromkeys(values)
+    labels = dict(zip(distinct, _labels(tuple(map(str, distinct)), period), strict=True))
+    column = list(map(labels.get, values))
+    for record, value, label in zip(records, values, column, strict=True):
         # A row of totals below a table has neither a date nor a text.
-        elif has_words(record):
+        if label is None and value is not None and has_words(record):
             raise InputError(
                 f"document {record.id!r}: cannot tell the {period} of {field} {value!r}."
                 " Write dates year first, as in 2024-03-05, 2024/3/5 or 2024年3月5日."
             )
-    return [labels.get(value) for value in values]
+    return column
 
 
-def _label(date: Date, period: str) -> str | None:
+def period_label(date: Date, period: str) -> str | None:
+    """None if the date is too vague, as 2024-03 is for a week."""
     if period == "year":
         return str(date.year)
     if date.month is None or (date.day is None and period in ("week", "day")):

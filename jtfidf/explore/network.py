@@ -52,19 +52,22 @@ def network(
     # Any two terms of one document alone would be a perfect pair.
     recurs = np.bincount(which, minlength=len(pooled.key)) >= min(2, len(np.unique(document)))
     terms = list(compress(pooled.term, recurs))
-    nodes = [terms[place] for place in islice(Finder(collection).distinct(terms, containing), top)]
-    found = _links(nodes, documents_having(collection, nodes, chosen).sign())
-    return Network([Link(*link) for link in islice(found, links)])
+    finder = Finder(collection)
+    nodes = [terms[place] for place in islice(finder.distinct(terms, containing), top)]
+    found = (
+        link
+        for link in _links(nodes, documents_having(collection, nodes, chosen).sign())
+        # 金利 goes with 政策金利 for no better reason than being part of it.
+        if not finder.is_part(link.term, link.other) and not finder.is_part(link.other, link.term)
+    )
+    return Network(list(islice(found, links)))
 
 
-def _links(terms: list[str], uses: "csr_array") -> Iterator[tuple[str, str, float, int]]:
+def _links(terms: list[str], uses: "csr_array") -> Iterator[Link]:
     """Pairs of terms, by Jaccard's coefficient of their documents."""
     both = (uses @ uses.T).toarray()
     one, other = np.triu(both, 1).nonzero()
     shared = both[one, other]
     jaccard = shared / (both[one, one] + both[other, other] - shared)
     for pair in np.argsort(-jaccard, kind="stable"):
-        first, second = terms[one[pair]], terms[other[pair]]
-        # 金利 goes with 政策金利 for no better reason than being part of it.
-        if first not in second and second not in first:
-            yield first, second, float(jaccard[pair]), int(shared[pair])
+        yield Link(terms[one[pair]], terms[other[pair]], float(jaccard[pair]), int(shared[pair]))

@@ -1,6 +1,5 @@
 """All titles and texts as one string, to search it fast and parse only what stands near a hit."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +10,8 @@ from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.words.inflection import Word, words_of
 from jtfidf.analysis.words.normalize import normalize
 from jtfidf.core.arrays import Ints, lengths_of, offsets
+from jtfidf.core.keys import code_points
+from jtfidf.core.locks import cached_property
 from jtfidf.index.collection import Collection
 from jtfidf.index.source import InContext
 
@@ -56,10 +57,18 @@ class Passages:
         given = set(spellings)
         normal = {normalize(spelling).text for spelling in given}
         forms = (given | normal | {each.translate(_FULL_WIDTH) for each in normal}) - {""}
-        # One string at a time is many times as quick as a pattern with alternatives.
-        return sorted(
-            hit.span() for form in forms for hit in re.finditer(re.escape(form), self.text)
-        )
+        return sorted(span for form in forms for span in self._spans_of(form))
+
+    def _spans_of(self, form: str) -> Iterator[tuple[int, int]]:
+        reached = 0
+        for start in self._characters.likely_starts(form).tolist():
+            if start >= reached and self.text.startswith(form, start):
+                reached = start + len(form)
+                yield start, reached
+
+    @cached_property
+    def _characters(self) -> "_Characters":
+        return _Characters(self.text)
 
     def in_context(self, start: int, end: int, reach: int = _BEFORE) -> InContext:
         """Within its line."""
@@ -86,3 +95,24 @@ class Passages:
             )
             for shift, *places in zip(*(column.tolist() for column in columns), strict=True):
                 yield Parsed(words, ends, shift, *(None if each < 0 else each for each in places))
+
+
+class _Characters:
+    """Where each character is, so that a search looks only at the places of its rarest one."""
+
+    def __init__(self, text: str) -> None:
+        # NumPy sorts 16 bits in linear time. The few characters that then look alike do no harm.
+        self._codes = code_points(text).astype(np.uint16)
+        self._places = self._codes.argsort(kind="stable").astype(np.min_scalar_type(len(text)))
+        self._sizes = np.bincount(self._codes, minlength=1 << 16)
+        self._bounds = offsets(self._sizes)
+
+    def likely_starts(self, form: str) -> Ints:
+        """In order: the places of the form's two rarest characters at the right distance."""
+        codes = code_points(form).astype(np.uint16).astype(int)
+        rarest, *others = self._sizes[codes].argsort()[:2]
+        own = slice(self._bounds[codes[rarest]], self._bounds[codes[rarest] + 1])
+        starts: Ints = self._places[own].astype(int) - rarest
+        for other in others:
+            starts = starts[self._codes.take(starts + other, mode="clip") == codes[other]]
+        return starts[starts >= 0]

@@ -80,9 +80,11 @@ def top_terms(
         TopTerm(term, documents / max(size, 1), count, documents)
         for term, count, documents in zip(terms, *_counts(collection, terms, chosen), strict=True)
     ]
-    found = [term for term in found if not _is_seldom_a_term(term, indexed[term.term])]
+    if collection.source.analyzer:
+        found = [term for term in found if not _is_seldom_a_term(term, indexed[term.term])]
     found.sort(key=lambda term: -term.documents)
-    return CommonTerms(list(islice((term for term in found if not _is_fragment(term, found)), top)))
+    whole = (term for term in found if not _is_fragment(term, found, finder))
+    return CommonTerms(list(islice(whole, top)))
 
 
 def _counts(collection: Collection, terms: list[str], chosen: Bools) -> tuple[list[int], list[int]]:
@@ -98,10 +100,10 @@ def _is_seldom_a_term(term: TopTerm, indexed: int) -> bool:
     return bool(_SLIGHT.fullmatch(term.term)) and indexed < _SELDOM * term.documents
 
 
-def _is_fragment(term: TopTerm, others: list[TopTerm]) -> bool:
+def _is_fragment(term: TopTerm, others: list[TopTerm], finder: Finder) -> bool:
     """新型 says nothing beside 新型コロナウイルス, if it is nearly always part of that."""
     return any(
-        term.term in other.term and other is not term and other.count >= _NEARLY_ALL * term.count
+        other.count >= _NEARLY_ALL * term.count and finder.is_part(term.term, other.term)
         for other in others
     )
 

@@ -6,17 +6,19 @@ are indexed and nothing is missed (prefix filtering: Bayardo, Ma and Srikant, 20
 """
 
 import math
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from functools import partial
+from itertools import chain, compress
 from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 
 from jtfidf.analysis.words.normalize import normalize_all
-from jtfidf.core.arrays import Bools, Keys, distinct
+from jtfidf.core.arrays import Bools, Ints, Keys, distinct, lengths_of
 from jtfidf.core.keys import BASE, code_points
 from jtfidf.core.regex import regex
 from jtfidf.display.table import Table
@@ -26,7 +28,7 @@ LOWEST_THRESHOLD = 0.5
 """Below this a text is no copy, and nearly every pair would have to be compared."""
 # Spaces and punctuation, but not the point of 1.5.
 _NOT_WORDS = regex(r"[^\w.]|(?<!\d)\.|\.(?!\d)")
-_COUNTER_BITS, _SKETCH_BITS = 22, 9
+_COUNTER_BITS = 22
 _ROUNDING = 1e-9
 
 
@@ -93,25 +95,24 @@ class _Originals:
 
     def __init__(self, pieces: list[Keys], threshold: float) -> None:
         self._pieces, self._threshold = pieces, threshold - _ROUNDING
+        self._sizes = lengths_of(pieces)
         # Any fixed order of pieces is right, so counters that some pieces share will do.
         self._counts = np.zeros(1 << _COUNTER_BITS, np.int32)
         for each in pieces:
             self._counts[each >> (64 - _COUNTER_BITS)] += 1
-        self._sketches: dict[int, int] = {}
-        self._heads: defaultdict[int, list[int]] = defaultdict(list)
-        self._tails: defaultdict[int, list[int]] = defaultdict(list)
+        self._sketches = _Sketches(self._sizes)
+        self._heads: defaultdict[int, array[int]] = defaultdict(partial(array, "i"))
+        self._tails: defaultdict[int, array[int]] = defaultdict(partial(array, "i"))
 
     def match_or_add(self, place: int) -> _Match | None:
         """The original that is nearest to this text. If none is near enough, it becomes one."""
         head, tail = self._rarest(self._pieces[place])
         if not head and not tail:
             return None
-        others = {other for piece in head + tail for other in self._heads.get(piece, ())}
-        others.update(other for piece in head for other in self._tails.get(piece, ()))
-        self._sketches[place] = _sketch(self._pieces[place])
-        matches = [_Match(other, self._score(place, other)) for other in self._near(place, others)]
-        best = max(matches, key=lambda match: match.score, default=None)
-        if best and best.score >= self._threshold:
+        self._sketches.draw(place, self._pieces[place])
+        listed = chain(map(self._heads.get, head + tail), map(self._tails.get, head))
+        others = np.frombuffer(b"".join(filter(None, listed)), np.intc)
+        if len(others) and (best := self._nearest(place, distinct(others))):
             return best
         for index, pieces in ((self._heads, head), (self._tails, tail)):
             for piece in pieces:
@@ -128,15 +129,20 @@ class _Originals:
         rarest = pieces[counts.argsort(kind="stable")[:both]].tolist()
         return rarest[unshared:head], rarest[max(head, unshared) :]
 
-    def _near(self, place: int, others: set[int]) -> list[int]:
-        """Two sketches differ in no more bits than their texts do in pieces."""
-        pieces, sketches, slack = self._pieces, self._sketches, 1 - self._threshold
-        size, sketch = len(pieces[place]), sketches[place]
-        return sorted(
-            other
-            for other in others
-            if (sketch ^ sketches[other]).bit_count() <= slack * (size + len(pieces[other]))
-        )
+    def _nearest(self, place: int, others: Ints) -> _Match | None:
+        """Texts are compared in the order of the most that they could score, while that may win."""
+        size, sizes = self._sizes[place], self._sizes.take(others)
+        unshared = np.maximum(self._sketches.differences(place, others), np.abs(sizes - size))
+        most = (size + sizes - unshared) / (size + sizes)
+        near = (most >= self._threshold).nonzero()[0]
+        best = None
+        for each in near[np.argsort(-most[near], kind="stable")].tolist():
+            if best and most[each] < best.score:
+                break
+            found = _Match(int(others[each]), self._score(place, others[each]))
+            if best is None or (found.score, -found.place) > (best.score, -best.place):
+                best = found
+        return best if best and best.score >= self._threshold else None
 
     def _score(self, place: int, other: int) -> float:
         own, theirs = self._pieces[place], self._pieces[other]
@@ -144,7 +150,21 @@ class _Originals:
         return 2 * int(shared) / (len(own) + len(theirs))
 
 
-def _sketch(pieces: Keys) -> int:
-    """Each piece flips one bit."""
-    flips = np.bincount((pieces >> (64 - _SKETCH_BITS)).astype(int), minlength=1 << _SKETCH_BITS)
-    return int.from_bytes(np.packbits(flips & 1).tobytes())
+class _Sketches:
+    """A row of bits for each text, in which each piece flips one."""
+
+    def __init__(self, sizes: Ints) -> None:
+        # With four bits for each piece of nearly any text, few flips undo each other.
+        long = int(np.quantile(np.append(sizes, 0), 0.9))
+        self._bits = max(4 * long, 64).bit_length()
+        self._rows = np.zeros((len(sizes), 1 << self._bits >> 6), np.uint64)
+
+    def draw(self, place: int, pieces: Keys) -> None:
+        flips = np.bincount((pieces >> (64 - self._bits)).astype(int), minlength=1 << self._bits)
+        self._rows[place] = np.packbits(flips & 1).view(np.uint64)
+
+    def differences(self, place: int, others: Ints) -> Ints:
+        """Two sketches differ in no more bits than their texts do in pieces."""
+        bits = np.bitwise_count(self._rows.take(others, axis=0) ^ self._rows[place])
+        differences: Ints = np.einsum("ij->i", bits, dtype=np.int32)
+        return differences

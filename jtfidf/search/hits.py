@@ -43,6 +43,9 @@ class Hits(Table[Hit]):
     def ids(self) -> list[Id | None]:
         return [record.id for record in self._records]
 
+    def __len__(self) -> int:
+        return len(self._records)
+
     @cached_property
     def items(self) -> list[Hit]:
         hits = zip(self._records, self.scores, self._snippets(), strict=True)

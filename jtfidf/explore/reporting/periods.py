@@ -6,9 +6,9 @@ from itertools import compress
 from typing import NamedTuple, TypeAlias
 
 from jtfidf.core.arrays import Bools
-from jtfidf.explore.metadata import field_names, plain_value, values_of
+from jtfidf.explore.metadata import dates_of, field_names, period_label, plain_value
 from jtfidf.explore.reporting.fields import is_personal
-from jtfidf.reading.dates import is_date_field, parse_date, settled_order
+from jtfidf.reading.dates import Date, is_date_field
 from jtfidf.reading.records import Record
 
 # The fewest days that each has, and how many parts of a date it needs.
@@ -34,10 +34,8 @@ def periods_of(records: Sequence[Record], chosen: Bools) -> Periods | None:
     names = [name for name in field_names(records) if is_date_field(name) and not is_personal(name)]
     for name in sorted(names, key=lambda name: name != "date"):
         values = [plain_value(record.metadata.get(name)) for record in records]
-        order = settled_order(values)
-        read = {value: parse_date(str(value), order) for value in set(values)}
-        dates = {value: date.in_japan() for value, date in read.items() if date}
-        parts = {value: tuple(filter(None, date[:3])) for value, date in dates.items()}
+        dates = dates_of(values).items()
+        parts = {value: tuple(filter(None, date[:3])) for value, date in dates if date}
         column = _without_strays([parts.get(value, ()) for value in values], chosen)
         if found := _finest(column, chosen):
             return found
@@ -85,5 +83,5 @@ def _finest(parts: list[_Parts], chosen: Bools) -> Periods | None:
 
 
 def _labels(days: Iterable[int], period: str) -> list[str]:
-    dated = [Record(None, "", "", {"date": datetime.date.fromordinal(day)}) for day in days]
-    return values_of(dated, f"date:{period}")
+    dates = map(datetime.date.fromordinal, days)
+    return [str(period_label(Date(each.year, each.month, each.day, ""), period)) for each in dates]
