@@ -1,4 +1,4 @@
-"""Writing to a console whose encoding is not UTF-8, such as CP932."""
+"""Writing to a console, whose encoding need not be UTF-8: it may be CP932."""
 
 import codecs
 import io
@@ -6,6 +6,8 @@ import sys
 from typing import Any
 
 import click
+
+from jtfidf.display.text import printable
 
 _STAND_INS = "jtfidf-stand-ins"
 """The error handler for what an encoding lacks: a sign that reads the same, or an escape."""
@@ -36,3 +38,8 @@ def result_encoding(*, is_table: bool) -> str:
     own = sys.stdout.encoding
     has_japanese = "あ".encode(own, "ignore") != b""
     return own if has_japanese and (is_table or sys.stdout.isatty()) else "utf-8"
+
+
+def say(message: str) -> None:
+    """One safe line on standard error."""
+    click.echo(f"jtfidf: {printable(message)}", err=True)

@@ -1,11 +1,8 @@
-"""The options that commands share, and how a command fails."""
+"""The options that commands share."""
 
 import functools
-import importlib
-import os
 import re
 import sys
-import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -14,11 +11,12 @@ import click
 
 from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.analysis.phrases.singles import POS_BY_NAME
-from jtfidf.cli.job import Job, check_not_input, say
+from jtfidf.cli.counters import named_counter
+from jtfidf.cli.failures import failures_in_one_line
+from jtfidf.cli.job import Job
 from jtfidf.cli.output import FORMATS, Output
-from jtfidf.core.errors import MissingExtraError, WorkerError
+from jtfidf.cli.targets import check_not_input
 from jtfidf.reading.formats import READERS
-from jtfidf.summary.budget import Budget
 from jtfidf.weighting.formulas import IDF, NORM, TF
 from jtfidf.weighting.scheme import Weighting
 
@@ -182,33 +180,6 @@ def ranking(command: Command) -> Command:
     )
 
 
-@functools.cache
-def _imported(name: str) -> Any:
-    module, _, function = name.rpartition(":")
-    # Last, so that a file in this folder never stands in for an installed library.
-    sys.path.append(str(Path.cwd()))
-    found = importlib.import_module(module.removesuffix(".py"))
-    return functools.reduce(getattr, function.split("."), found)
-
-
-def _count_with(name: str, text: str) -> Any:
-    """Workers get the name, since the function itself may not pickle."""
-    return _imported(name)(text)
-
-
-def _counter(context: click.Context, option: click.Parameter, name: str | None) -> Any:
-    if name is None:
-        return None
-    if not all(name.rpartition(":")):
-        raise click.BadParameter("write it as MODULE:FUNCTION, such as my_tokens:count.")
-    counter = functools.partial(_count_with, name)
-    try:
-        Budget.of(tokens=1, count_tokens=counter).fits("文")
-    except (ImportError, AttributeError, TypeError) as error:
-        raise click.BadParameter(str(error)) from error
-    return counter
-
-
 def budget(command: Command) -> Command:
     """Gives the command `chars`, `ratio`, `tokens` and `count_tokens`."""
 
@@ -229,7 +200,7 @@ def budget(command: Command) -> Command:
         click.option(
             "--count-tokens",
             metavar="MODULE:FUNCTION",
-            callback=_counter,
+            callback=named_counter,
             help="Your Python function from a text to its number of tokens.",
         ),
     ]
@@ -266,21 +237,10 @@ def reading(command: Command) -> Command:
             if isinstance(value, Path) and name not in ("output", "plot")
         ]
         job = Job(paths or ("-",), _given(options, _READING), _given(options, _ANALYSIS), jobs)
-        try:
-            with warnings.catch_warnings():
-                warnings.showwarning = lambda message, *_, **__: say(str(message))
-                for target in targets:
-                    check_not_input(target, [*job.paths, *inputs])
-                command(job=job, **options)
-        except BrokenPipeError:
-            # Python flushes again as it exits, which must not fail a second time.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(0)
-        except KeyboardInterrupt:
-            sys.exit(130)
-        except (ValueError, OSError, MemoryError, MissingExtraError, WorkerError) as error:
-            say(_cause(error))
-            sys.exit(1)
+        with failures_in_one_line():
+            for target in targets:
+                check_not_input(target, [*job.paths, *inputs])
+            command(job=job, **options)
 
     paths = click.argument("paths", nargs=-1, metavar="PATH...")
     jobs = click.option(
@@ -291,11 +251,3 @@ def reading(command: Command) -> Command:
         help="Processes to use. Default: all cores, on large input.",
     )
     return _decorated(wrapper, [paths, *_READING.values(), *_ANALYSIS.values(), jobs])
-
-
-def _cause(error: BaseException) -> str:
-    if isinstance(error, MemoryError):
-        return "out of memory. Count with 'index --frequencies-only', then use --reference."
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename or 'writing failed'}: {error.strerror}."
-    return str(error)

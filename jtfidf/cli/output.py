@@ -91,12 +91,6 @@ class Output:
                 stream.detach()
 
 
-def check_no_workbook(path: Path, suffix: str) -> None:
-    """For a command that writes no rows: Excel could not open its file."""
-    if path.suffix.lower() == ".xlsx":
-        raise ValueError(f"{path}: this command writes no workbook. End the name in {suffix}.")
-
-
 def json_lines(objects: Iterable[dict[str, Any]]) -> Iterator[str]:
     encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode
     for line in map(encode, objects):

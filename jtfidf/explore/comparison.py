@@ -12,10 +12,12 @@ from jtfidf.core.errors import check_count
 from jtfidf.core.regex import regex
 from jtfidf.display import plots
 from jtfidf.explore import chance
+from jtfidf.explore.conditions import Where
 from jtfidf.explore.finding import Finder, documents_having
-from jtfidf.explore.groups import By, Groups, Where, groups_of
+from jtfidf.explore.groups import By, Groups, groups_of
 from jtfidf.explore.tables import GroupedTerms, TermTable
 from jtfidf.index.collection import Collection
+from jtfidf.weighting.matrix import summed_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -84,7 +86,7 @@ def compare(
     chosen: Bools,
     by: By,
     top: int,
-    where: Where | None = None,
+    where: Where | None,
     show_all: bool = False,
 ) -> Comparison:
     check_count("top", top)
@@ -126,12 +128,7 @@ class _Counts(NamedTuple):
     @classmethod
     def of(cls, matrix: "csr_array", group: Ints) -> "_Counts":
         """From a row for each document and a column for each term."""
-        from scipy.sparse import csr_array
-
-        member = (group >= 0).nonzero()[0]
-        shape = group.max() + 1, len(group)
-        sums = csr_array((np.ones(len(member)), (group[member], member)), shape=shape) @ matrix
-        sums.sort_indices()
+        sums = summed_rows(matrix, group)
         term, inside = sums.indices, sums.data.astype(np.int64)
         outside = np.bincount(term, inside).astype(np.int64)[term] - inside
         return cls(owners(sums.indptr), term, inside, outside)

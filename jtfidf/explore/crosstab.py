@@ -80,7 +80,7 @@ def crosstab(collection: Collection, codes: Codes | HasColumn, groups: Groups) -
         )
     cells, tests = [], {}
     for code, has_code in _coded(collection, codes, is_grouped).items():
-        counts = np.bincount(groups.number[has_code], minlength=len(sizes))
+        counts = groups.count(has_code)
         tests[code], residuals = _test(counts, sizes)
         columns = (groups.labels, counts.tolist(), residuals.tolist(), groups.sizes)
         cells += [

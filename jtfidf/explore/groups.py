@@ -11,7 +11,6 @@ from jtfidf.core.arrays import Bools, Ints
 from jtfidf.display.text import cell_text, shortened
 from jtfidf.explore.conditions import Where, passing_values, select
 from jtfidf.explore.metadata import (
-    PERIODS,
     field_names,
     has_words,
     is_period,
@@ -22,7 +21,7 @@ from jtfidf.explore.ordering import in_natural_order
 from jtfidf.index.collection import Collection
 from jtfidf.reading.records import Record, nested_field
 
-__all__ = ["PERIODS", "By", "Groups", "Where", "answered", "groups_of", "select", "values_of"]
+__all__ = ["By", "Groups", "HasColumn", "Where", "answered", "as_fields", "groups_of", "select"]
 
 _MOST_FIELDS = 8
 
@@ -52,6 +51,10 @@ class Groups:
     @property
     def left_out(self) -> int:
         return self.empty + self.unlabelled
+
+    def count(self, documents: Bools) -> Ints:
+        """How many of these documents each group has."""
+        return np.bincount(self.number[documents & (self.number >= 0)], minlength=len(self.labels))
 
     def note(self, sizes: bool = True, most: int = 12) -> str:
         """How many documents were used and left out, and the `sizes` of the first groups."""

@@ -18,6 +18,7 @@ from jtfidf.display.text import shortened
 from jtfidf.explore.clustering import clusters, one_blas_thread, sums_by_group, unit_rows
 from jtfidf.explore.groups import answered
 from jtfidf.explore.profiles import Phrases, profiles, unit_length
+from jtfidf.explore.sampling import evenly
 from jtfidf.explore.theme_names import Terms, narrows, new_label, theme_terms, typical_rows
 from jtfidf.index.collection import Collection
 from jtfidf.reading.records import Id, Record
@@ -155,10 +156,10 @@ def _says_something(records: Sequence[Record]) -> Bools:
 def _nearest_themes(vectors: "csr_array", text_keys: Ints, usable: Bools, n: int | None) -> Ints:
     """Each row's theme, or -1 if it shares nothing with any other."""
     theme = np.full(len(text_keys), -1)
-    linked = (usable & (np.diff(vectors.indptr) > 0)).nonzero()[0]
-    if not len(linked):
+    linked = usable & (np.diff(vectors.indptr) > 0)
+    if not linked.any():
         return theme
-    sample = linked[np.linspace(0, len(linked) - 1, min(len(linked), _SAMPLE)).round().astype(int)]
+    sample = evenly(linked, _SAMPLE).nonzero()[0]
     _, firsts, copies = np.unique(text_keys[sample], return_index=True, return_inverse=True)
     distinct = vectors[sample[firsts]]
     theme[sample] = clusters(unit_length(distinct[:, np.unique(distinct.indices)]), copies, n)

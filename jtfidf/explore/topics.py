@@ -6,10 +6,11 @@ import numpy as np
 
 from jtfidf.core.arrays import Bools, Floats, Ints, best_per_group, owners
 from jtfidf.core.errors import check_count
-from jtfidf.explore.groups import By, Where, groups_of
+from jtfidf.explore.conditions import Where
+from jtfidf.explore.groups import By, groups_of
 from jtfidf.explore.tables import GroupedTerms, TermTable
 from jtfidf.index.collection import Collection
-from jtfidf.weighting.matrix import CountMatrix
+from jtfidf.weighting.matrix import CountMatrix, summed_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ def topics(
     channel: By | None,
     period: By | None,
     top: int,
-    where: Where | None = None,
+    where: Where | None,
 ) -> Topics:
     check_count("top", top)
     of_channels = groups_of(collection, _all if channel is None else channel, chosen)
@@ -70,24 +71,11 @@ def tf_pdf(
     pairs, inverse = np.unique((period * channels + channel)[is_used], return_inverse=True)
     group = np.full(len(period), -1)
     group[is_used] = inverse
-    uses = matrix.by_group(group, len(pairs), matrix.counts.data)
-    documents = matrix.by_group(group, len(pairs), np.ones(matrix.counts.nnz)).data
+    uses, documents = summed_rows(matrix.counts, group), summed_rows(matrix.counts.sign(), group)
     row = owners(uses.indptr)
-    weight = (
-        uses.data
-        / np.sqrt(np.bincount(row, uses.data**2))[row]
-        * np.exp(documents / np.bincount(inverse)[row])
-    )
-    summed, sources = (
-        CountMatrix.of(
-            pairs[row] // channels,
-            uses.indices,
-            values,
-            period.max(initial=0) + 1,
-            matrix.characters,
-        ).counts
-        for values in (weight, np.ones_like(weight))
-    )
+    uses.data /= np.sqrt(np.bincount(row, uses.data**2))[row]
+    uses.data *= np.exp(documents.data / np.bincount(inverse)[row])
+    summed, sources = (summed_rows(each, pairs // channels) for each in (uses, uses.sign()))
     row = owners(summed.indptr)
     best = best_per_group(row, summed.data, top)
     return row[best], summed.indices[best], summed.data[best], sources.data[best].astype(int)

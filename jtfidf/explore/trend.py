@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from jtfidf.display import plots
 from jtfidf.display.table import Table
 from jtfidf.explore.finding import Codes, coded
@@ -48,7 +46,7 @@ class Trend(Table[Point]):
 def trend(collection: Collection, terms: Codes, groups: Groups) -> Trend:
     points = []
     for term, has_term in coded(collection, terms, groups.number >= 0).items():
-        counts = np.bincount(groups.number[has_term], minlength=len(groups.labels)).tolist()
+        counts = groups.count(has_term).tolist()
         points += [
             Point(str(label), term, count, count / size, size)
             for label, count, size in zip(groups.labels, counts, groups.sizes, strict=True)

@@ -59,12 +59,6 @@ class CountMatrix:
             *(float(value) / documents for value in sums)
         )
 
-    def by_group(self, group: Ints, groups: int, values: Floats) -> "csr_array":
-        """Sums of the cells' values with a row for each group. Group -1 is left out."""
-        row = group[self.document]
-        column = np.where(row < 0, -1, self.column)
-        return CountMatrix.of(np.maximum(row, 0), column, values, groups, self.characters).counts
-
     def weigh(
         self, weighting: Weighting, statistics: tuple[TermCounts, Means] | None = None
     ) -> Weights:
@@ -77,11 +71,9 @@ class CountMatrix:
     def weighted(
         self, weighting: Weighting, statistics: tuple[TermCounts, Means] | None = None
     ) -> "csr_array":
-        return self.with_values(self.weigh(weighting, statistics).value)
-
-    def with_values(self, values: Floats) -> "csr_array":
         from scipy.sparse import csr_array
 
+        values = self.weigh(weighting, statistics).value
         counts = self.counts
         matrix = csr_array(
             (values, counts.indices.copy(), counts.indptr.copy()), shape=counts.shape
@@ -94,6 +86,17 @@ class CountMatrix:
         """Of terms and documents, after Aizawa (2003)."""
         weights = self.weigh(Weighting(tf="relative", idf="standard", base=base)).value
         return float(weights.sum() / max(self.counts.shape[0], 1))
+
+
+def summed_rows(matrix: "csr_array", group: Ints) -> "csr_array":
+    """A row for each group, with the sum of its members' rows. Group -1 is left out."""
+    from scipy.sparse import csr_array
+
+    member = (group >= 0).nonzero()[0]
+    shape = group.max(initial=-1) + 1, len(group)
+    sums = csr_array((np.ones(len(member)), (group[member], member)), shape=shape) @ matrix
+    sums.sort_indices()
+    return sums
 
 
 def strongest(matrix: "csr_array", top: int) -> "csr_array":

@@ -11,7 +11,6 @@ from jtfidf.cli import options
 from jtfidf.cli.job import Job
 from jtfidf.cli.output import Output
 from jtfidf.core.progress import with_progress
-from jtfidf.frequencies import Frequencies
 from jtfidf.index.parallel import map_batches
 from jtfidf.reading.values import numbered
 from jtfidf.summary.chunking import Chunker, Chunks
@@ -32,10 +31,8 @@ def chunks(job: Job, output: Output, reference: Path | None, **limits: Any) -> N
       jtfidf chunks manuals/ --chars 500 --output chunks.jsonl
       jtfidf chunks report.pdf --tokens 512 --count-tokens my_tokens:count
     """
-    analyzer, counts = job.analyzer(reference), None
-    if reference:
-        counts = Frequencies.load(reference, user_dictionary=analyzer.user_dictionary)
-    tally, analyzer = resolve_reference(counts, analyzer)
+    counts = job.frequencies(reference) if reference else None
+    tally, analyzer = resolve_reference(counts, job.analyzer(reference))
     chunker = Chunker.of(**limits, tally=tally, analyzer=analyzer)
     batches = with_progress(map_batches(chunker, numbered(job.records()), job.jobs), "Cutting")
     objects: Iterator[dict[str, Any]] = (

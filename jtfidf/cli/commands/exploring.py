@@ -6,10 +6,11 @@ from typing import get_args
 import click
 
 from jtfidf.cli import options
-from jtfidf.cli.job import Job, save_plot
+from jtfidf.cli.job import Job
 from jtfidf.cli.output import Output
-from jtfidf.cli.results import write_result
-from jtfidf.explore.groups import PERIODS, Where
+from jtfidf.cli.results import save_plot, write_result
+from jtfidf.explore.conditions import Where
+from jtfidf.explore.metadata import PERIODS
 from jtfidf.explore.top_terms import Rank
 
 _term_option = click.option("--term", required=True, help="A word or a phrase.")

@@ -5,7 +5,8 @@ import click
 from jtfidf.cli import options
 from jtfidf.cli.job import Job
 from jtfidf.cli.output import Output
-from jtfidf.explore.groups import Where
+from jtfidf.cli.results import write_result
+from jtfidf.explore.conditions import Where
 
 
 @click.command()
@@ -22,5 +23,4 @@ def glossary(job: Job, output: Output, top: int, kinds: list[str] | None, where:
       jtfidf glossary reports/ --top 300 --output glossary.csv
       jtfidf glossary articles/ --kinds person,organization
     """
-    found = job.corpus().glossary(top, where=where, kinds=kinds)
-    output.write(found.columns, found.rows())
+    write_result(output, job.corpus().glossary(top, where=where, kinds=kinds))

@@ -6,17 +6,17 @@ import click
 
 from jtfidf.cli import options
 from jtfidf.cli.codes import coding
-from jtfidf.cli.job import Job, save_plot
+from jtfidf.cli.job import Job
 from jtfidf.cli.output import Output
-from jtfidf.cli.results import say_note, write_result
+from jtfidf.cli.results import save_plot, say_note, write_result
 from jtfidf.cli.rows import records_of, with_all_columns, write_beside
 from jtfidf.corpus import Corpus
-from jtfidf.display.text import shortened
-from jtfidf.explore.groups import PERIODS, By, Where
+from jtfidf.explore.conditions import Where
+from jtfidf.explore.groups import By
+from jtfidf.explore.metadata import PERIODS
 from jtfidf.explore.themes import Themes
 
 _THEMES = "themes"
-_EXAMPLE_IN_A_TABLE = 40
 
 _by_option = click.option(
     "--by",
@@ -88,16 +88,8 @@ def themes(
         labels = ([label] for label in found.to_column())
         write_beside(output, records_of(corpus), ["theme"], labels)
     elif output.format == "table":
-        brief = (
-            (
-                each.label,
-                each.documents,
-                each.share,
-                shortened(each.examples[0], _EXAMPLE_IN_A_TABLE),
-            )
-            for each in found
-        )
-        output.write(("label", "documents", "share", "example"), brief)
+        header, brief, _ = found._on_screen()
+        output.write(header, brief)
     else:
         # Answers have commas of their own, so each takes a line of the cell.
         rows = (

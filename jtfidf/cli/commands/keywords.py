@@ -12,8 +12,10 @@ import click
 import jtfidf
 from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.cli import options
-from jtfidf.cli.job import Job, save_plot, say
+from jtfidf.cli.console import say
+from jtfidf.cli.job import Job
 from jtfidf.cli.output import Output, json_lines
+from jtfidf.cli.results import save_plot
 from jtfidf.cli.rows import records_of, with_all_columns, write_beside
 from jtfidf.corpus import from_keywords
 from jtfidf.display import plots
@@ -31,8 +33,7 @@ def _each_keywords(
     if reference is None:
         corpus = job.corpus()
         return corpus.keywords(**ranking).values(), records_of(corpus) if beside else []
-    analyzer = job.analyzer(reference)
-    counts = jtfidf.Frequencies.load(reference, user_dictionary=analyzer.user_dictionary)
+    analyzer, counts = job.analyzer(reference), job.frequencies(reference)
     records = list(numbered(job.records())) if beside else []
     documents = records if beside else job.records()
     found = jtfidf.stream(documents, **ranking, reference=counts, analyzer=analyzer, jobs=job.jobs)

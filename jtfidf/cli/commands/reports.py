@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from jtfidf.cli import options
-from jtfidf.cli.job import Job, say
-from jtfidf.cli.output import check_no_workbook
+from jtfidf.cli.console import say
+from jtfidf.cli.job import Job
+from jtfidf.cli.targets import check_no_workbook
 from jtfidf.display.report.page import LANGUAGES
-from jtfidf.explore.groups import Where
+from jtfidf.explore.conditions import Where
 
 
 @click.command()

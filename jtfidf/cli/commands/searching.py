@@ -8,13 +8,15 @@ import click
 
 import jtfidf
 from jtfidf.cli import options
-from jtfidf.cli.job import Job, say
+from jtfidf.cli.console import say
+from jtfidf.cli.job import Job
 from jtfidf.cli.options import EXISTING, TARGET
-from jtfidf.cli.output import Output, check_no_workbook
+from jtfidf.cli.output import Output
 from jtfidf.cli.results import write_result
 from jtfidf.cli.rows import records_of, with_all_columns, write_beside
+from jtfidf.cli.targets import check_no_workbook
 from jtfidf.display.text import shortened
-from jtfidf.explore.groups import Where
+from jtfidf.explore.conditions import Where
 from jtfidf.index import storage
 from jtfidf.reading.values import numbered
 from jtfidf.search.copies import LOWEST_THRESHOLD
@@ -189,6 +191,6 @@ def index(job: Job, output: Path, add: bool, frequencies_only: bool) -> None:
     analyzer = job.analyzer(output if add else None)
     total = jtfidf.Frequencies.count(job.records(), analyzer=analyzer, jobs=job.jobs)
     if add:
-        total += jtfidf.Frequencies.load(output, user_dictionary=analyzer.user_dictionary)
+        total += job.frequencies(output)
     total.save(output)
     say(f"{output}: saved the frequencies of {total.documents:,} documents.")

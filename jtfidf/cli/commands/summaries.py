@@ -6,11 +6,12 @@ from typing import Any
 import click
 
 from jtfidf.cli import options
-from jtfidf.cli.job import Job, say
+from jtfidf.cli.console import say
+from jtfidf.cli.job import Job
 from jtfidf.cli.options import COUNT
 from jtfidf.cli.output import Output
 from jtfidf.cli.rows import records_of, with_all_columns, write_beside
-from jtfidf.explore.groups import Where
+from jtfidf.explore.conditions import Where
 from jtfidf.summary.results import NO_MATCH
 
 

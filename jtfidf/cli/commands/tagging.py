@@ -7,10 +7,12 @@ from typing import Any
 import click
 
 from jtfidf.cli import options
-from jtfidf.cli.job import Job, check_not_input, say
+from jtfidf.cli.console import say
+from jtfidf.cli.job import Job
 from jtfidf.cli.options import COUNT, EXISTING, TARGET
 from jtfidf.cli.output import Output
 from jtfidf.cli.rows import with_all_columns, write_beside
+from jtfidf.cli.targets import check_not_input
 from jtfidf.display.text import table_lines
 from jtfidf.reading.records import Record
 from jtfidf.reading.tag_cells import no_tag_column

@@ -1,6 +1,6 @@
 """What a report says, as plain values. A share runs from 0 to 1."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Theme:
     share: float
     terms: list[Term]
     examples: list[Quote]
-    is_catch_all: bool = False
+    is_catch_all: bool
     """Its documents have no common subject, so its size is no finding."""
 
 
@@ -111,8 +111,8 @@ class Content:
     median_length: int
     keywords: list[Bar]
     network: Network
-    said: list[tuple[Term, list[Bar]]] = field(default_factory=list)
-    themes: list[Theme] = field(default_factory=list)
-    unassigned: int = 0
-    groupings: list[Grouping] = field(default_factory=list)
-    timeline: Timeline | None = None
+    said: list[tuple[Term, list[Bar]]]
+    themes: list[Theme]
+    unassigned: int
+    groupings: list[Grouping]
+    timeline: Timeline | None

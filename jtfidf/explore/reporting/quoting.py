@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from jtfidf.core.arrays import Bools
 from jtfidf.core.regex import regex
 from jtfidf.display.report.content import Quote, Term
 from jtfidf.display.text import cell_text, shortened
 from jtfidf.explore.finding import Finder, Use
 from jtfidf.explore.groups import Groups
+from jtfidf.explore.sampling import evenly
 from jtfidf.index.collection import Collection
 
 _QUOTES = 8
@@ -23,14 +22,6 @@ _SPACES = regex(r"\s+")
 
 def label_text(label: object) -> str:
     return shortened(cell_text(str(label) if isinstance(label, float) else label), _LONGEST_LABEL)
-
-
-def evenly(chosen: Bools, most: int) -> Bools:
-    """At most so many of the chosen, at even steps."""
-    documents, sample = chosen.nonzero()[0], np.zeros_like(chosen)
-    steps = np.linspace(0, len(documents) - 1, min(len(documents), most)).round().astype(int)
-    sample[documents[steps]] = True
-    return sample
 
 
 @dataclass(frozen=True)
