@@ -121,6 +121,8 @@ def test_a_proposal_comes_with_its_withdrawal():
         "開業した新駅（写真：編集部）",
         "◆深まる対立　",
         "【動画を見る】",
+        "＜新駅の工事が難航している＞",
+        "By Taro Mori",
         "【写真】新駅の外観　",
         "2024/10/07 05:23 ",
     ],
@@ -163,3 +165,16 @@ def test_a_summary_does_not_open_deep_in_a_paragraph():
     )
     assert "新駅" not in str(jtfidf.summarize(text, "新駅の開業延期", 1))
     assert "新駅" in str(jtfidf.summarize(text.replace("市は", "\n市は"), "新駅の開業延期", 1))
+
+
+def test_a_caption_before_its_credit_is_not_chosen():
+    news = "北鉄は21日、新駅の説明会を開いた。"
+    text = f"21日、新駅の説明会で話す北鉄の社長。（写真＝本社）\n{news}雨だった。"
+    assert "社長" not in str(jtfidf.summarize(text, sentences=2))
+
+
+def test_a_later_sentence_does_not_bring_the_ornament_of_its_line():
+    text = "雨だった。\n◇池にバケツがあった。養鯉場でコイが大量に死んだ。\n風も出た。"
+    assert (
+        str(jtfidf.summarize(text, sentences=1, query="養鯉場")) == "養鯉場でコイが大量に死んだ。"
+    )

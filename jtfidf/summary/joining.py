@@ -8,6 +8,8 @@ from jtfidf.summary.context import Passage
 from jtfidf.summary.wording import CUT_MARK, is_general_heading
 
 _FULL_STOPS = "。．｡！？"
+_SHAPES = "■□◆◇▼▽ "
+"""Unlike a number or a bullet, these tell a later sentence of their line nothing."""
 
 
 class Pick(NamedTuple):
@@ -76,6 +78,6 @@ def _labels(passage: Passage, unit: Unit, before: Unit | None) -> str:
             *(f"{heading_text(text, span)}\n" for span in unit.headings if span not in known),
             written(unit.header, before.header if before else None, "\n"),
             written(unit.speaker, before.speaker if before else None, " "),
-            written(unit.marker, before.marker if before else None, " "),
+            written(unit.marker, before.marker if before else None, " ").lstrip(_SHAPES),
         ]
     )

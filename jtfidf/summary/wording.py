@@ -15,6 +15,10 @@ _APPARATUS = regex(
 )
 # ・日本も整形大国!?  iPhoneに対応！  A line with no full stop, that has a bullet or ends on a noun.
 _HEADLINE = regex(r"[・■□◆◇▲▼●○★☆【][^。．]*|[^。．]*[^\0-\x7fぁ-ん！？。．」』）][！？!?]+")
+# あいさつする山田社長。（東京＝記者/森）: a caption ends on a noun, before its credit.
+_CREDITED = regex(
+    r"[^ぁ-ん]。[（(][^（()）\n]{0,20}(?:記者[/／]|撮影|写真|提供)[^（()）\n]{0,20}[)）]"
+)
 _LONGEST_HEADLINE = 100
 _OPENING = 25
 """The characters in which a sentence says what it is about."""
@@ -36,7 +40,7 @@ _POINTS_BACK = regex(
     r"(?:こ(?:の(?!たび|度|ほど|[春夏秋冬])|れ(?!まで|から|ま?でに)|う(?:した|して|いう|いった)|んな|こ(?:で|に|から|まで))"
     r"|そ(?:の|れ(?!ぞれ|では)|う|んな|こ)|しかし|だが|でも|ところが|けれど|ただ[し、，]|但し|もっとも|尤も|にもかかわらず"
     r"|つまり|すなわち|したがって|従って|よって|だから|なので|すると|逆に|対して|むしろ|あるいは|または|前者|後者|いずれも|どちらも"
-    r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|うち|中[にで][はも]|なかでも|特に|とりわけ|具体的に|だけど|ですが|とはいえ|氏[はがのに]|はい[、。，]|いいえ|いえ[、，])"
+    r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|同じく|[^、「。]{0,10}彼女?[はが]|うち|中[にで][はも]|なかでも|特に|とりわけ|具体的に|だけど|ですが|とはいえ|氏[はがのに]|はい[、。，]|いいえ|いえ[、，])"
     # 政府はこれを否定した
     r"|[^、，「。]{1,16}[はもが][、，]?(?:これ[をにら]|それ[をにら]|[こそ]の(?!たび|度|ほど|[春夏秋冬])|[こそ]うした)"
     # 簡易調査でこれについて尋ねた。
@@ -53,7 +57,7 @@ _EXCEPTION = regex(
     r"|(?:なお|※).*(?:除[くきか]|対象外|対象と(?:し|なら)な|限[るりら]|適用[しさ]れ?[なま]|含ま(?:ない|れ[なま]|ず))"
 )
 _PROVISO = regex(r"[（(※]?(?:ただし|但し)")
-_TOPIC = regex(r"[^ぁ-ん](?:に|について)?は")
+_TOPIC = regex(r"(?:[^ぁ-ん]|さん|たち|[らの]|こと)(?:[にでと]|に[おつ]いて|として)?は|によ[るれ]")
 _NOUN = regex(r"[一-鿿]{2}|[ァ-ヶー]{3,}")
 # 成果を収めた。しかし…: whatever comes before one of these is only half of what the writer says.
 _CONTRAST = regex(
@@ -120,6 +124,7 @@ _THE_SAME = regex(
     r"|(?P<person>氏|容疑者|被告|選手|監督|議員|教授)|(?P<place>[市県町村区国](?!場))|(?P<name>作|書|番組|法|製品|サービス|誌|紙)"
     r"|(?P<date>[日月年](?![代齢])|期(?![生のす])))"
 )
+_THAT_DAY = regex(r"[こそ]の日(?![一-鿿])")
 # 呆然とつぶやいた, with no word of what.
 _SPEAKS = regex(
     r"[^「」]*(?<!と)(?:つぶやい|呟い|叫ん|漏らし|言い放っ|吐き捨て|切り出し)[ただ][。．]"
@@ -183,9 +188,9 @@ _SPEAKER = regex(
 )
 _QUOTED = regex(r"「[^「]*?」|『[^『]*?』")
 # また、利用料も下げた。 With no topic of its own, it keeps that of the sentence before.
-_ADDS = regex(
-    r"(?:また|さらに|そして|加えて|続[いけ]て|あわせて|併せて|しかも|ほかにも|他にも)(?![^。]{0,40}[^ぁ-ん](?:さん|ら|で|に|について)?は)"
-)
+_ADDS = regex(r"また|さらに|そして|加えて|続[いけ]て|あわせて|併せて|しかも|ほかにも|他にも")
+# 今後は, 3月には, 「CES」では: these say when or where, and not who or what.
+_SETTING = regex(r"(?:今[後回年]|現在|近年|当[初時]|最近|[年月日時際]|年度|時点|」で)[にで]?は")
 # 引き続き黒字を確保している。 has none of these.
 _SUBJECT = regex(r"[^でてにと][はがも]|では|には|とは|によ[るれ]|ては")
 # 水が迫っていることを知り、逃げた。 水 is not who fled.
@@ -200,6 +205,8 @@ def is_prose(text: str, start: int, end: int) -> bool:
     """Whether this sentence is not a heading, caption, byline or link."""
     sentence = text[start:end]
     if not _PROSE_END.search(sentence[-8:]) or is_apparatus(sentence):
+        return False
+    if _CREDITED.match(text, max(end - 2, start)):
         return False
     _, line_break, line_start = text[max(start - _LONGEST_HEADLINE, 0) : start].rpartition("\n")
     line = line_start + text[start : start + _LONGEST_HEADLINE].partition("\n")[0]
@@ -233,11 +240,17 @@ def points_back(sentence: str) -> bool:
 
 
 def lacks_subject(sentence: str) -> bool:
-    return bool(_BARE_MEASURE.match(sentence) or not _SUBJECT.search(_EMBEDDED.sub("", sentence)))
+    only_says_when = _SETTING.search(sentence, 0, _OPENING) and not has_topic(sentence)
+    has_subject = _SUBJECT.search(_EMBEDDED.sub("", sentence))
+    return bool(only_says_when or _BARE_MEASURE.match(sentence) or not has_subject)
+
+
+def has_topic(sentence: str) -> bool:
+    return bool(_TOPIC.search(_SETTING.sub("", _QUOTED.sub("「」", sentence))))
 
 
 def adds_to_last(sentence: str) -> bool:
-    return bool(_ADDS.match(_QUOTED.sub("「」", sentence)))
+    return bool(_ADDS.match(sentence)) and not has_topic(sentence)
 
 
 def lacks_speaker(sentence: str, names: Sequence[str]) -> bool:
@@ -265,7 +278,7 @@ def is_exception(sentence: str) -> bool:
 
 def limits_from_afar(sentence: str, rule: str, between: Sequence[str]) -> bool:
     """Whether this ただし takes up a word of the rule, or follows it with no new topic between."""
-    is_same_topic = not any(map(_TOPIC.search, between))
+    is_same_topic = not any(map(has_topic, between))
     has_word = any(noun in rule for noun in _NOUN.findall(sentence))
     return bool(_PROVISO.match(sentence)) and (is_same_topic or has_word)
 
@@ -300,8 +313,9 @@ def is_answer(sentence: str) -> bool:
 
 
 def kinds_referred_to(sentence: str) -> list[tuple[str, int]]:
-    """For each 同社 or 同日: the kind of name that it stands for, or "date", and its offset."""
-    return [(str(match.lastgroup), match.start()) for match in _THE_SAME.finditer(sentence)]
+    """For each 同社 or この日: the kind of name that it stands for, or "date", and its offset."""
+    matches = _THE_SAME.finditer(_THAT_DAY.sub("、同日", sentence))
+    return [(str(match.lastgroup), match.start()) for match in matches]
 
 
 def gives_the_floor(sentence: str, following: str) -> bool:
