@@ -95,6 +95,8 @@ def guide(body):
         (f"{FILLER}南鉄は実験を重ねた。また、「展示会」では実演した。", "実演した。", "南鉄"),
         (f"{FILLER}端末の出荷は伸びた。今後は、横ばいが続く。", "続く。", "端末"),
         (f"30日に男が消えた。{FILLER}県警はこの日、山を捜した。", "捜した。", "30日"),
+        (guide("売上は最高でした。宿が好調です。一方、損益は赤字です。"), "最高でした。", "赤字"),
+        (guide("来年の導入を目指します。決定したものではありません。"), "目指します。", "ものでは"),
         (f"両国は協力覚書を結んだ。{FILLER}本覚書に基づき支援する。", "支援する。", "協力"),
         (f"{FILLER}各地で立地が進む。特に、九州で関心が高い。", "関心が高い。", "立地"),
         (guide("使用料は600円です。中学生は無料です。"), "使用料は600円です。", "無料"),
@@ -183,6 +185,16 @@ def test_a_signpost_or_a_fused_heading_is_passed_over(aside):
             "原：予熱を30分に延ばしてください。6月から実施します。",
             "予熱",
         ),
+        (
+            "協議会 議事録\n# 賃上げ\n組合は1万円を求めた。"
+            "協議の末、7000円で妥結した。実施は4月とする。",
+            "7000円",
+        ),
+        (
+            "会議メモ\n岸：15日から凍結したい。\n森：それは困る。\n"
+            "原：凍結は22日から。緊急の修正だけは認めることにしよう。",
+            "22日",
+        ),
     ],
 )
 def test_a_decision_is_found_in_any_style_of_minutes(text, decision):
@@ -223,3 +235,8 @@ def test_a_letter_opens_with_its_point():
         "このたび、3月末で販売を終えます。\n残りは窓口で払い戻します。"
     )
     assert str(jtfidf.summarize(text, sentences=1)).endswith("3月末で販売を終えます。")
+
+
+def test_the_rest_of_an_item_comes_with_its_first_sentence():
+    text = guide("1. 入場は9時からです。\n2. ごみは持ち帰ります。1袋300円で引き取りもします。")
+    assert "2. ごみは持ち帰ります。" in jtfidf.summarize(text).explain("300円").needs

@@ -41,10 +41,13 @@ _FORMAL_HEADING = regex(
 _ROUTINE = regex(r"報告|議事録|署名人|議長の?選")
 # 試行することにします。 原案どおり可決された。 次回に持ち越し
 _RESOLVES = regex(
-    r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で決まり.{0,3}|で(?:合意|一致)(?:し.{1,3})?"
+    r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で決まり.{0,3}|で(?:合意|一致|妥結|決着)(?:し.{1,3})?"
     r"|(?:可決|否決|却下|承認|了承|採択|決定)(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?|(?:を決め|と決し)(?:た|ました)"
     r"|(?:取り下げられ|撤回され|採用されなかっ|不採用と(?:なっ|し))た"
     r"|(?:見送|据え置|保留|継続(?:審議|協議)|持ち越|(?:再度?|改めて|もう一度)(?:審議|協議|検討|お諮り|判断))[^、。]{0,6}(?<!たい)(?<!べきだ)(?<!べきです)(?<!である)(?<!か))[。．]?\Z"
+)
+_IN_THE_END = regex(
+    r"(?:その|議論の|協議の|審議の|検討の|話し合いの)(?:結果|末)[、，]|最終的に|結局"
 )
 # 来月に延期します。 縮小しましょう。 From the chair, these settle the matter.
 _SETTLES = regex(
@@ -54,6 +57,7 @@ _SETTLES = regex(
 # 原案のとおり承認された。 It does not say what.
 _ONLY_VERDICT = regex(
     r"(?:原案|提案|事務局案)の?[とど]おり|(?:本|[こそ]の)(?:議案|案|件|提案)|これを|そのように|それで(?!は)"
+    r"|\A採決[^を]{0,20}[可否]決"
     r"|(?:異議なく|一致で|多数で|\A)[、，]?(?:承認|可決|了承|否決|継続審議)"
 )
 # 会議を始めましょう。 分かりました。 日時：…
@@ -81,6 +85,7 @@ _OBJECTS = regex(
 )
 # 6月から実施します。 has none of these.
 _SAYS_WHAT = regex(r"[はをもが]|こと")
+_FIGURE = regex(r"\d")
 # 安全が第一です。 説明してください。 In a summing up, these are its reason and its errand.
 _NO_ACT = regex(r"(?:です|ません|ください|(?<!た)[いだ]|ある)[ねよ]?[。．]?\Z")
 
@@ -213,7 +218,7 @@ def _force(line: Line, may_settle: bool) -> _Force:
     is_marked = _DECIDED.match(line.said) or line.said.startswith(_ARROWS)
     if is_listed or is_marked:
         return _Force.RECORDED
-    if _RESOLVES.search(line.said) and not is_question(line.said):
+    if (_RESOLVES.search(line.said) or _IN_THE_END.match(line.said)) and not is_question(line.said):
         return _Force.RESOLVES
     concludes = line.said.startswith(("では", "それでは", "じゃあ")) and not is_question(line.said)
     # Any two of the right speaker, the right opening and the right ending will do.
@@ -280,10 +285,7 @@ def _link_remarks(turns: list[Turn], force: dict[Line, _Force], found: Demands) 
             found.need(
                 objection, next((line for line in turn if _PROPOSES.search(line.said)), turn[-1])
             )
-        for before, line in pairwise(turn):
-            says_what = _SAYS_WHAT.search(line.said) or is_verdict(line.said)
-            if line in force and not (says_what or _is_formality(before)):
-                found.need(line, before)
+        _link_settlement(turn, force, found)
         for line in decisions:
             found.need(line, *(vote for vote in _vote(turn) if vote.place > line.place))
         outcome = decisions[:1] or outcome
@@ -293,6 +295,18 @@ def _link_remarks(turns: list[Turn], force: dict[Line, _Force], found: Demands) 
         for line in remarks:
             found.need(line, *outcome, *([] if decisions else objections))
         reply = turn if turn[0].speaker and not decisions else []
+
+
+def _link_settlement(turn: Turn, force: dict[Line, _Force], found: Demands) -> None:
+    """A decision may take two sentences."""
+    for before, line in pairwise(turn):
+        says_what = _SAYS_WHAT.search(line.said) or is_verdict(line.said)
+        # 凍結は22日から。緊急の修正だけは認める。 The figure is the heart of it.
+        lacks_figure = (
+            line.speaker and _FIGURE.search(before.said) and not _FIGURE.search(line.said)
+        )
+        if line in force and (lacks_figure or not says_what) and not _is_formality(before):
+            found.need(line, before)
 
 
 def _link_proposals(turn: Turn, withdrawal: list[Line], found: Demands) -> None:

@@ -23,11 +23,13 @@ _LATER_PARAGRAPH = regex(r"\d+\s*\Z")
 _LIMITS = regex(
     r"\A(?:なお|ただ|但し|もっとも|[こそ]の(?:場合|とき|際|方法|うち)|これ(?!まで))|前\d?[項号]|同項|第\d項|かかわらず|関わらず"
     r"|[はば].*(?:無料|免除|減免|減額|半額|割引|加算|不要|足りる|問[わい][なま]|要しない|要りません)"
-    r"|対象外|例外|除[くき外]|限[るりら]|限度|上限|までで|までと|含[まみ](?:ない|ません)|次第|時点で"
+    r"|対象外|例外|除[くき外]|限[るりら]|限度|上限|までで|までと|含[まみ](?:ない|ません)|次第|時点で|ものでは[なあ]"
     r"|(?:場合|とき|者|限り)に?は.*(?:せず|しない|しません|できる|できます|認め|構いません|差し支え|よい)"
 )
 # 再婚の場合は1万円とする。 夜間は当番に連絡する。
 _OTHER_CASE = regex(r"[^、]*(?:場合|とき|夜間|休日)に?は")
+# 売上は過去最高でした。一方、最終損益は赤字です。
+_SETBACK = regex(r"(?:一方|他方|反面).*(?:赤字|損失|減[益収少]|下回|悪化|遅れ|中止|値上げ)")
 _FORBIDS = regex(
     r"禁止|お断り|だけです|(?:でき|なり|認め(?:られ)?)ません|(?:でき|はなら|認め)ない|(?:対象に?は?な|対象とし)[^。]{0,2}(?:ない|ません)"
 )
@@ -41,19 +43,19 @@ _CITES = regex(
     r"(?<![一-鿿])(前条|第\d+条)([^、。]{0,12}(?:かかわらず|関わらず)|の規定は.*適用しない)?"
 )
 # この規程は、…を定める。 It says no more than the title.
-_STATES_PURPOSE = regex(r"(?:この|本)[^、。]{1,30}は.*(?:定め|目的と|まとめ)")
+_STATES_PURPOSE = regex(r"(?:この|本)[^、。]{1,30}は.*(?:定め|目的と|まとめ|示[すし])")
 _TO_THE_POINT = regex(r"(?:さて[、，]?)?この(?:たび|度)")
 _SEE_BELOW = regex(r"(?:下記|以下|次)の(?:とおり|通り)")
 _REASON = regex(r"(?:ため|から)(?:だ|です|である)?[。．]\Z")
 # 月額500円, 週3日, 30分以内
 _FIGURE = regex(
-    r"\d(?:[万千億]?円|[%％割倍]|[日年分歳回件名人冊点匹台個本泊]|[かカヵケヶ箇]月|時|週間|営業日|[a-zA-Zァ-ヶ]{1,6}(?:まで|以|を超))|無料|半額"
+    r"\d[万千億]?(?:[円%％割倍]|[日年分歳回件名人冊点匹台個本泊]|[かカヵケヶ箇]月|時|週間|営業日|[a-zA-Zァ-ヶ]{1,6}(?:まで|以|を超))|無料|半額"
 )
 _MONEY = regex(r"\d[万千億]?円|[全半]額")
 # 届け出なければならない。 禁止します。 220円に引き上げます。
 _OBLIGES = regex(
     r"(?:ければ|ては)(?:な[らり]|いけ)|禁止|できません|必ず|必要です|だけです|上限|対象者?は|が対象|に限[るり]"
-    r"|引き[上下]げ|値[上下]げ|改定|廃止|終了|に変わ|をいただ"
+    r"|引き[上下]げ|値[上下]げ|改定[しすい]|廃止|終了|に変わ|をいただ|無償|回収|赤字"
 )
 # Any such text has these sections, and they are never its point.
 _BOILERPLATE = regex(
@@ -126,6 +128,7 @@ def _rank(section: list[Line], weight: float, is_nested: bool, found: Demands) -
     is_boilerplate = _BOILERPLATE.search(main.heading) or _is_label(section[0])
     # 【役員】 under ■ 交通機関: one case among others.
     is_case = is_nested and not ARTICLE.match(main.marker or main.heading)
+    firsts = {line.unit.block: line for line in reversed(section)}
     for line in section:
         factor = weight * (_HAS_FIGURE if _FIGURE.search(line.said) else 1.0)
         factor *= _HAS_MONEY if _MONEY.search(line.said) else 1.0
@@ -136,7 +139,8 @@ def _rank(section: list[Line], weight: float, is_nested: bool, found: Demands) -
         ):
             factor *= _MINOR
         if line.place > main.place and not wording.warns(line.said):
-            found.refines[line.place] = main.place
+            first = firsts[line.unit.block]
+            found.refines[line.place] = (first if line.marker and first != line else main).place
             factor *= _LESSER
         is_key = _KEY_FIELD.match(line.said) or (line.marker and _HIGHLIGHTS.search(line.heading))
         if is_key and not is_boilerplate:
@@ -164,9 +168,7 @@ def _raise_lead(prose: Sequence[Line], has_title: bool, found: Demands) -> None:
     elif found.factors[lead[0].place] != ASIDE:
         if not _SEE_BELOW.search(lead[0].said):
             for line in lead:
-                found.factors[line.place] = min(
-                    _AFTER_LEAD * found.factors[line.place], _AFTER_LEAD
-                )
+                found.factors[line.place] = min(_AFTER_LEAD * found.factors[line.place], _LEAD - 1)
         found.factors[lead[0].place] = _LEAD
 
 
@@ -235,6 +237,8 @@ def _limited(line: Line, paragraph: list[Line], is_new: bool) -> list[Line]:
         for first, second in ((_FORBIDS, _ALLOWS), (_ALLOWS, _FORBIDS))
         if first.search(rule.said) and second.search(line.said)
     ]
+    if _SETBACK.match(line.said):
+        return paragraph
     if not (_LIMITS.search(line.said) or _OTHER_CASE.match(line.said)):
         return reversed_
     # A reason may stand between a rule and its ただし.
