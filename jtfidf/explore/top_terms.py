@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 import numpy as np
 
-from jtfidf.core.arrays import Bools, Keys
+from jtfidf.core.arrays import Bools, Keys, locate
 from jtfidf.core.errors import check_choice, check_count
 from jtfidf.core.regex import regex
 from jtfidf.display import plots
@@ -123,9 +123,10 @@ def _commonest(
     vocabulary = collection.vocabulary
     documents, alone, of_kind = np.zeros((3, len(vocabulary.terms)), np.int64)
     for (_, batch), first in with_starts(collection.parts):
-        rows = chosen[batch.document.astype(np.int64) + first] & np.isin(batch.key, vocabulary.keys)
+        place = locate(vocabulary.keys, batch.key)
+        rows = chosen[batch.document.astype(np.int64) + first] & (place >= 0)
         rows &= ~np.isin(batch.key, without)
-        column = vocabulary.columns[vocabulary.keys.searchsorted(batch.key[rows])]
+        column = vocabulary.columns[place[rows]]
         is_alone = batch.whole[rows] > 0
         np.add.at(documents, column, 1)
         np.add.at(alone, column[is_alone], 1)

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, compress
+from itertools import compress
 from numbers import Real
 from typing import NamedTuple
 
@@ -101,6 +101,7 @@ class _Originals:
         for each in pieces:
             self._counts[each >> (64 - _COUNTER_BITS)] += 1
         self._sketches = _Sketches(self._sizes)
+        self._all = array("i")
         self._heads: defaultdict[int, array[int]] = defaultdict(partial(array, "i"))
         self._tails: defaultdict[int, array[int]] = defaultdict(partial(array, "i"))
 
@@ -110,10 +111,10 @@ class _Originals:
         if not head and not tail:
             return None
         self._sketches.draw(place, self._pieces[place])
-        listed = chain(map(self._heads.get, head + tail), map(self._tails.get, head))
-        others = np.frombuffer(b"".join(filter(None, listed)), np.intc)
-        if len(others) and (best := self._nearest(place, distinct(others))):
+        others = self._sharing(head, tail)
+        if len(others) and (best := self._nearest(place, others)):
             return best
+        self._all.append(place)
         for index, pieces in ((self._heads, head), (self._tails, tail)):
             for piece in pieces:
                 index[piece].append(place)
@@ -128,6 +129,14 @@ class _Originals:
         unshared = np.count_nonzero(counts == 1)
         rarest = pieces[counts.argsort(kind="stable")[:both]].tolist()
         return rarest[unshared:head], rarest[max(head, unshared) :]
+
+    def _sharing(self, head: list[int], tail: list[int]) -> Ints:
+        """The originals with any of these pieces, or all of them if that is the shorter list."""
+        lists = [*filter(None, map(self._heads.get, head + tail))]
+        lists += filter(None, map(self._tails.get, head))
+        if sum(map(len, lists)) > len(self._all):
+            return np.array(self._all)
+        return distinct(np.frombuffer(b"".join(lists), np.intc))
 
     def _nearest(self, place: int, others: Ints) -> _Match | None:
         """Texts are compared in the order of the most that they could score, while that may win."""

@@ -17,7 +17,7 @@ from jtfidf.core.arrays import (
     take_or_zero,
 )
 from jtfidf.index.postings import PostingLists, Postings
-from jtfidf.weighting.matrix import CountMatrix
+from jtfidf.weighting.matrix import CountMatrix, LatestWeights
 from jtfidf.weighting.scheme import Weighting
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class TermMatrix:
             column = np.append(column, np.full(len(longer), len(keys)))
         characters = np.ones(len(keys) + bool(len(longer)), np.int32)
         self._matrix = CountMatrix.of(document, column, f, len(length), characters)
-        self._by_term: tuple[Weighting, csr_array] | None = None
+        self.by_term = LatestWeights(self._matrix, by_term=True)
 
     @classmethod
     def of_all_terms(cls, parts: Sequence[PostingLists]) -> "TermMatrix":
@@ -65,13 +65,6 @@ class TermMatrix:
         key, query, f, count = queries
         counts = CountMatrix.of(query, locate(self._keys, key), f, count, self._matrix.characters)
         return counts.weighted(weighting, self._matrix.statistics)
-
-    def by_term(self, weighting: Weighting) -> "csr_array":
-        """The documents' weights, with a row for each term. The latest is kept."""
-        kept = self._by_term
-        if kept is None or kept[0] != weighting:
-            self._by_term = kept = weighting, self._matrix.weighted(weighting).T.tocsr()
-        return kept[1]
 
 
 def _joined(arrays: Sequence[Ints]) -> Ints:

@@ -88,6 +88,22 @@ class CountMatrix:
         return float(weights.sum() / max(self.counts.shape[0], 1))
 
 
+class LatestWeights:
+    """Keeps one weighted matrix, since a program mostly asks many questions with one weighting."""
+
+    def __init__(self, counts: CountMatrix, *, by_term: bool = False) -> None:
+        self._counts, self._by_term = counts, by_term
+        self._kept: tuple[Weighting, csr_array] | None = None
+
+    def __call__(self, weighting: Weighting) -> "csr_array":
+        """With a row for each document or, if `by_term`, for each term."""
+        kept = self._kept
+        if kept is None or kept[0] != weighting:
+            weights = self._counts.weighted(weighting)
+            self._kept = kept = weighting, weights.T.tocsr() if self._by_term else weights
+        return kept[1]
+
+
 def summed_rows(matrix: "csr_array", group: Ints) -> "csr_array":
     """A row for each group, with the sum of its members' rows. Group -1 is left out."""
     from scipy.sparse import csr_array
