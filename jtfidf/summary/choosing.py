@@ -10,8 +10,9 @@ from itertools import chain
 from statistics import fmean
 
 from jtfidf.summary.budget import Budget
-from jtfidf.summary.context import Candidate, Passage
+from jtfidf.summary.candidates import Candidate
 from jtfidf.summary.joining import Joiner, Pick
+from jtfidf.summary.passages import Passage
 from jtfidf.summary.wording import cut_at_clause
 
 _LEANING = 0.7

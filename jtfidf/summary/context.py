@@ -1,79 +1,29 @@
 """Which other sentences a sentence needs beside it, to mean what it means in its document."""
 
 from bisect import bisect_right
-from collections.abc import Hashable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.analysis.outline import Span, Unit
-from jtfidf.analysis.phrases.mentions import Field, Role
-from jtfidf.core.arrays import Ints, ranges
+from jtfidf.analysis.phrases.mentions import Role
 from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Part
 from jtfidf.summary import genres, minutes, rules, wording
-from jtfidf.summary.demands import ASIDE, Demands, said
-from jtfidf.summary.queries import Focus
+from jtfidf.summary.candidates import Candidate, Mentions
+from jtfidf.summary.demands import Demands, said
 
 _MOST_TOGETHER = 8
 """A sentence that needs more than this is passed over."""
-_OPENERS = 3
-"""How many of the first sentences may open a summary from within their paragraph."""
-_SCRAP = 12
 _FULL_NAME = 4
 """In characters. A shorter name is taken for a family name, which introduces no one."""
-_WARNING, _LEAD = 8.0, 1.15
 _PROVISO_REACH = 3
 """How many sentences after its rule a ただし may be."""
 _LOOKS_BACK = 30
 """How many names or sentences back an antecedent or a question may be."""
-
-
-Covered: TypeAlias = Mapping[Hashable, int]
-"""How many chosen sentences have each piece of `content`."""
-
-
-class Candidate(Protocol):
-    """A unit with its worth: to its own document, or to a group."""
-
-    @property
-    def unit(self) -> Unit: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def weights(self) -> dict[int, float]: ...
-    @property
-    def is_prose(self) -> bool: ...
-    @property
-    def content(self) -> Set[Hashable]: ...
-    def gain(self, covered: Covered) -> float: ...
-    def factors(self) -> dict[str, float]: ...
-
-
-class Mentions(NamedTuple):
-    """Of one document's text, in reading order."""
-
-    row: Ints
-    start: Ints
-    end: Ints
-    role: Ints
-
-    @classmethod
-    def of(cls, part: Part, document: int) -> "Mentions":
-        batch = part.batch
-        rows = (batch.document == document).nonzero()[0]
-        mentions = ranges(batch.bounds[rows], batch.count[rows])
-        kept = (batch.mention_field[mentions] == Field.TEXT).nonzero()[0]
-        kept = kept[batch.start[mentions[kept]].argsort(kind="stable")]
-        mentions = mentions[kept]
-        return cls(
-            rows.repeat(batch.count[rows])[kept],
-            batch.start[mentions],
-            batch.end[mentions],
-            batch.role[mentions].astype(np.int32),
-        )
 
 
 class _Name(NamedTuple):
@@ -85,28 +35,16 @@ class _Name(NamedTuple):
     end: int
 
 
-class Passage:
+class Context:
     """The sentences of one document, known by their places in it."""
 
     def __init__(
-        self,
-        part: Part,
-        document: int,
-        sentences: Sequence[Candidate],
-        focus: Focus | None = None,
-        *,
-        only_matches: bool = False,
+        self, part: Part, document: int, sentences: Sequence[Candidate], has_query: bool
     ) -> None:
-        self._focus, self._only_matches = focus, only_matches
         self.part, self.document, self.sentences = part, document, sentences
         self.record = part.records[document]
+        self._has_query = has_query
         self._needs: dict[int, list[int]] = {}
-
-    def spellings(self) -> dict[int, str]:
-        """The document's terms, by key."""
-        records, batch = self.part
-        rows = ((batch.document == self.document) & (batch.whole > 0)).nonzero()[0]
-        return dict(zip(batch.key[rows].tolist(), batch.terms(rows, records), strict=True))
 
     @cached_property
     def title_headings(self) -> tuple[Span, ...]:
@@ -121,53 +59,6 @@ class Passage:
         return (first,) if is_stray or first in self.sentences[-1].unit.headings else ()
 
     @cached_property
-    def matches(self) -> list[float]:
-        """Of each sentence with the query. Its title, headings and speaker count too."""
-        if (focus := self._focus) is None:
-            return []
-        text, found = self.record.text, []
-        for sentence in self.sentences:
-            unit, keys = sentence.unit, sentence.weights
-            spans = filter(None, (*unit.headings, unit.header, unit.speaker))
-            around = [self.record.title, *(text[start:end] for start, end in spans), sentence.text]
-            in_context = focus.match("\n".join(around), keys)
-            found.append(in_context and in_context * (2 + focus.match(sentence.text, keys)) / 3)
-        return found
-
-    @property
-    def misses_query(self) -> bool:
-        keys = (key for each in self.sentences for key in each.weights)
-        text = f"{self.record.title}\n{self.record.text}"
-        return self._focus is not None and self._focus.match(text, keys) <= self._focus.floor
-
-    @cached_property
-    def usable(self) -> list[int]:
-        """The sentences that may be chosen for their own sake."""
-        sentences, text = self.sentences, self.record.text
-        body = [
-            place
-            for place, each in enumerate(sentences)
-            if each.unit.kind not in ("heading", "header")
-            and each.unit.span != self.demands.title
-            and not wording.is_link(text, each.unit.span, each.unit.headings)
-        ]
-        lines = [place for place in body if not wording.is_apparatus(sentences[place].text)]
-        prose = [place for place in body if sentences[place].is_prose]
-        sizes = [sum(len(sentences[place].text) for place in each) for each in (prose, lines)]
-        # Notes, minutes and slides have hardly a full sentence, so their lines must do.
-        usable = (prose if 2 * sizes[0] > sizes[1] else sorted({*lines, *prose})) or body
-        # 時は3月。 would be chosen only because it fills the last few characters.
-        telling = [
-            each
-            for each in usable
-            if (sentences[each].weights or len(sentences[each].text) > _SCRAP)
-            and not wording.is_courtesy(self._said[each])
-        ]
-        usable = [*telling, *self.demands.points] or usable or list(range(len(sentences)))
-        matching = [place for place in {*usable, *lines} if self.matches and self.matches[place]]
-        return sorted(matching if matching and self._only_matches else {*usable, *matching})
-
-    @cached_property
     def demands(self) -> Demands:
         return genres.demands(self.record, [each.unit for each in self.sentences])
 
@@ -176,39 +67,8 @@ class Passage:
         return [said(self.record.text, each.unit) for each in self.sentences]
 
     @cached_property
-    def roles(self) -> list[float]:
-        """A factor for each sentence: high for a decision or a warning, low for a signpost."""
-        roles = dict.fromkeys(self.usable[:1], _LEAD)
-        roles |= {place: ASIDE for place, said in enumerate(self._said) if wording.is_aside(said)}
-        roles |= self.demands.factors | dict.fromkeys(self._warnings, _WARNING)
-        return [roles.get(place, 1.0) for place in range(len(self.sentences))]
-
-    @cached_property
     def _warnings(self) -> set[int]:
         return {place for place, each in enumerate(self.sentences) if wording.warns(each.text)}
-
-    def gain(self, place: int, covered: Covered) -> float:
-        gain = self.sentences[place].gain(covered) * self.roles[place]
-        if not self.matches:
-            return gain
-        # A row has next to no worth until a query asks for it.
-        return (gain + self._mean_gain) * (0.05 + self.matches[place]) ** 3
-
-    @cached_property
-    def _mean_gain(self) -> float:
-        return sum(each.gain({}) for each in self.sentences) / len(self.sentences)
-
-    def is_aside(self, place: int) -> bool:
-        return self.roles[place] == ASIDE and not (self.matches and self.matches[place])
-
-    def leans(self, place: int) -> bool:
-        """Whether it would make a poor opening: by its wording, or from deep in a paragraph."""
-        if place <= self.usable[0] or place in self.demands.points:
-            return False
-        sentence, previous = self.sentences[place], self.sentences[place - 1]
-        is_deep = place > self.usable[:_OPENERS][-1] and sentence.unit.block == previous.unit.block
-        is_abrupt = is_deep and self._is_narrative(place) and not self.matches
-        return is_abrupt or wording.leans(sentence.text)
 
     def with_context(self, place: int) -> list[int]:
         """A sentence, all that it needs and all that those need. Empty if they are too many."""
@@ -328,7 +188,7 @@ class Passage:
 
     def _main_rule(self, place: int) -> list[int]:
         refines = self.demands.refines
-        return [refines[place]] if place in refines and not self.matches else []
+        return [refines[place]] if place in refines and not self._has_query else []
 
     def _warning(self, place: int) -> list[int]:
         """The nearest one, without which 影響はありません would pass for an all-clear."""

@@ -15,8 +15,8 @@ from jtfidf.index.tally import Tally
 from jtfidf.ranking.evidence import Evidence
 from jtfidf.reading.records import Id
 from jtfidf.summary.budget import Budget
-from jtfidf.summary.context import Passage
 from jtfidf.summary.groups import Centre
+from jtfidf.summary.passages import Passage
 from jtfidf.summary.queries import Focus
 from jtfidf.summary.rating import Rater
 from jtfidf.summary.results import Summary

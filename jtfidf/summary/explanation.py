@@ -7,7 +7,7 @@ from typing import Any
 
 from jtfidf.display.table import Tabular
 from jtfidf.display.text import shortened
-from jtfidf.summary.context import Passage
+from jtfidf.summary.passages import Passage
 from jtfidf.summary.signals import GROUPS
 
 MEANINGS = {

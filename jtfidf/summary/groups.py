@@ -12,7 +12,8 @@ from jtfidf.index.batch import Part, with_starts
 from jtfidf.index.collection import Collection
 from jtfidf.ranking.evidence import Evidence
 from jtfidf.summary import wording
-from jtfidf.summary.context import Covered, Mentions, Passage
+from jtfidf.summary.candidates import Covered, Mentions
+from jtfidf.summary.passages import Passage
 from jtfidf.summary.queries import Focus
 from jtfidf.summary.units import units_of
 from jtfidf.weighting.smoothing import BACKGROUND_IDF

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jtfidf.analysis.outline import Span, Unit, heading_text
-from jtfidf.summary.context import Passage
+from jtfidf.summary.passages import Passage
 from jtfidf.summary.wording import CUT_MARK, is_general_heading
 
 _FULL_STOPS = "。．｡！？"

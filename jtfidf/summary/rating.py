@@ -18,7 +18,7 @@ from jtfidf.ranking.method import Method
 from jtfidf.ranking.trees import UNIT, Trees
 from jtfidf.reading.records import Record
 from jtfidf.summary import signals
-from jtfidf.summary.context import Covered
+from jtfidf.summary.candidates import Covered
 from jtfidf.summary.measures import Measures
 
 _IN_TITLE = 2.5

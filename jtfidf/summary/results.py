@@ -14,9 +14,9 @@ from jtfidf.display.text import UNSAFE, shortened
 from jtfidf.reading.records import Id
 from jtfidf.summary.budget import Budget
 from jtfidf.summary.choosing import choose
-from jtfidf.summary.context import Passage
 from jtfidf.summary.explanation import SentenceExplanation
 from jtfidf.summary.joining import Pick
+from jtfidf.summary.passages import Passage
 
 NO_MATCH = "Nothing matches the query."
 _KEYWORDS_PER_SENTENCE = 6

@@ -1,0 +1,114 @@
+"""Which sentences of a document may be chosen, and what each is worth for a query."""
+
+from collections.abc import Sequence
+
+from jtfidf.core.locks import cached_property
+from jtfidf.index.batch import Part
+from jtfidf.summary import wording
+from jtfidf.summary.candidates import Candidate, Covered
+from jtfidf.summary.context import Context
+from jtfidf.summary.demands import ASIDE
+from jtfidf.summary.queries import Focus
+
+_OPENERS = 3
+"""How many of the first sentences may open a summary from within their paragraph."""
+_SCRAP = 12
+_WARNING, _LEAD = 8.0, 1.15
+
+
+class Passage(Context):
+    def __init__(
+        self,
+        part: Part,
+        document: int,
+        sentences: Sequence[Candidate],
+        focus: Focus | None = None,
+        *,
+        only_matches: bool = False,
+    ) -> None:
+        self._focus, self._only_matches = focus, only_matches
+        super().__init__(part, document, sentences, focus is not None)
+
+    def spellings(self) -> dict[int, str]:
+        """The document's terms, by key."""
+        records, batch = self.part
+        rows = ((batch.document == self.document) & (batch.whole > 0)).nonzero()[0]
+        return dict(zip(batch.key[rows].tolist(), batch.terms(rows, records), strict=True))
+
+    @cached_property
+    def matches(self) -> list[float]:
+        """Of each sentence with the query. Its title, headings and speaker count too."""
+        if (focus := self._focus) is None:
+            return []
+        text, found = self.record.text, []
+        for sentence in self.sentences:
+            unit, keys = sentence.unit, sentence.weights
+            spans = filter(None, (*unit.headings, unit.header, unit.speaker))
+            around = [self.record.title, *(text[start:end] for start, end in spans), sentence.text]
+            in_context = focus.match("\n".join(around), keys)
+            found.append(in_context and in_context * (2 + focus.match(sentence.text, keys)) / 3)
+        return found
+
+    @property
+    def misses_query(self) -> bool:
+        keys = (key for each in self.sentences for key in each.weights)
+        text = f"{self.record.title}\n{self.record.text}"
+        return self._focus is not None and self._focus.match(text, keys) <= self._focus.floor
+
+    @cached_property
+    def usable(self) -> list[int]:
+        """The sentences that may be chosen for their own sake."""
+        sentences, text = self.sentences, self.record.text
+        body = [
+            place
+            for place, each in enumerate(sentences)
+            if each.unit.kind not in ("heading", "header")
+            and each.unit.span != self.demands.title
+            and not wording.is_link(text, each.unit.span, each.unit.headings)
+        ]
+        lines = [place for place in body if not wording.is_apparatus(sentences[place].text)]
+        prose = [place for place in body if sentences[place].is_prose]
+        sizes = [sum(len(sentences[place].text) for place in each) for each in (prose, lines)]
+        # Notes, minutes and slides have hardly a full sentence, so their lines must do.
+        usable = (prose if 2 * sizes[0] > sizes[1] else sorted({*lines, *prose})) or body
+        # 時は3月。 would be chosen only because it fills the last few characters.
+        telling = [
+            each
+            for each in usable
+            if (sentences[each].weights or len(sentences[each].text) > _SCRAP)
+            and not wording.is_courtesy(self._said[each])
+        ]
+        usable = [*telling, *self.demands.points] or usable or list(range(len(sentences)))
+        matching = [place for place in {*usable, *lines} if self.matches and self.matches[place]]
+        return sorted(matching if matching and self._only_matches else {*usable, *matching})
+
+    @cached_property
+    def roles(self) -> list[float]:
+        """A factor for each sentence: high for a decision or a warning, low for a signpost."""
+        roles = dict.fromkeys(self.usable[:1], _LEAD)
+        roles |= {place: ASIDE for place, said in enumerate(self._said) if wording.is_aside(said)}
+        roles |= self.demands.factors | dict.fromkeys(self._warnings, _WARNING)
+        return [roles.get(place, 1.0) for place in range(len(self.sentences))]
+
+    def gain(self, place: int, covered: Covered) -> float:
+        gain = self.sentences[place].gain(covered) * self.roles[place]
+        if not self.matches:
+            return gain
+        # A row has next to no worth until a query asks for it.
+        return (gain + self._mean_gain) * (0.05 + self.matches[place]) ** 3
+
+    @cached_property
+    def _mean_gain(self) -> float:
+        return sum(each.gain({}) for each in self.sentences) / len(self.sentences)
+
+    def is_aside(self, place: int) -> bool:
+        return self.roles[place] == ASIDE and not (self.matches and self.matches[place])
+
+    def leans(self, place: int) -> bool:
+        """Whether it would make a poor opening: by its wording, or from deep in a paragraph."""
+        if place <= self.usable[0] or place in self.demands.points:
+            return False
+        sentence, previous = self.sentences[place], self.sentences[place - 1]
+        is_deep = place > self.usable[:_OPENERS][-1] and sentence.unit.block == previous.unit.block
+        is_abrupt = is_deep and self._is_narrative(place) and not self.matches
+        return is_abrupt or wording.leans(sentence.text)
