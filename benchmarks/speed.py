@@ -18,6 +18,7 @@ from random import Random
 import features
 import fugashi
 import readers
+from calls import measure as every_call
 from timing import PEERS, heading, keywords, peak_memory, python, race, row, timed
 
 import jtfidf
@@ -120,6 +121,7 @@ PARTS = {
     "scale": scale,
     "noise": noise,
     "features": features.measure,
+    "calls": every_call,
     "readers": readers.measure,
 }
 
