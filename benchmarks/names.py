@@ -1,17 +1,22 @@
 """The quality of names, on a JSON Lines file in the format of the `names-*` sets.
 
     python benchmarks/names.py FOLDER/names-jacred.jsonl
+    python benchmarks/names.py FOLDER  # the model-labelled news that nothing was fitted on
 
 docs/names.md defines the figures. Matching ignores width, case, spaces, ・ and ー.
 """
 
 import argparse
+import sys
 from pathlib import Path
 
 import numpy as np
 from quality import comparable
 
 import jtfidf
+
+sys.path.append(str(Path(__file__).parents[1] / "training"))
+import labels
 
 KINDS = {"people": "person", "organizations": "organization", "places": "place"}
 TOP = 5
@@ -65,12 +70,22 @@ def slots(record, keywords):
     )
 
 
+def read(path):
+    if not path.is_dir():
+        return list(jtfidf.read(path))
+    return [
+        jtfidf.Record(None, "", each["text"], {"entities": each["entities"]})
+        for name, each in labels.named(path)
+        if name == labels.FOR_MEASURING
+    ]
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("set", type=Path)
-    records, analyzer = list(jtfidf.read(parser.parse_args().set)), jtfidf.Analyzer()
+    records, analyzer = read(parser.parse_args().set), jtfidf.Analyzer()
     names = [analyzer.names(record.text) for record in records]
     by_kind = ", ".join(f"{word} {f1(records, names, [kind]):.3f}" for word, kind in KINDS.items())
     pairs = zip(records, jtfidf.stream(records, top=None), strict=True)

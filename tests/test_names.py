@@ -50,7 +50,7 @@ def test_kinds():
         ("Terraformが発表した。", "Terraform", "name"),
         ("米Zoltaが発表した。", "Zolta", "organization"),
         ("国内総生産（GDP）が増えた。", "国内総生産", "term"),
-        ("Large Language Model（LLM）を使う。LLMは便利だ。", "LLM", "term"),
+        ("Retrieval Augmented Generation（RAG）が発表した。", "RAG", "term"),
     ],
 )
 def test_technical_words_are_no_organizations(text, term, kind):

@@ -3,6 +3,7 @@
 import re
 from random import Random
 
+import labels
 import numpy as np
 from known import sudachi_entries
 from scipy.optimize import minimize
@@ -22,7 +23,7 @@ from jtfidf.data.loader import word_lists
 
 SETS = ("names-wac", "names-gsd", "names-wikipedia")
 """They draw the line between kinds differently, above all for facilities. We follow the first."""
-FEWEST_USES = 3
+FEWEST_USES = 5
 GATE_SHRINKAGE, SHRINKAGE = 4.0, 3.0
 STEPS = 120
 COPIES = 1
@@ -35,6 +36,8 @@ def build(folder, output):
     labelled = [
         (number, each) for number, name in enumerate(SETS) for each in records_of(folder, name)
     ]
+    # Those are mostly Wikipedia. The model-labelled excerpts add news and technical writing.
+    labelled += [(0, each) for name, each in labels.named(folder) if name != labels.FOR_MEASURING]
     arrays = fit(labelled + variations(labelled))
     for name, array in arrays.items():
         np.save(output / f"{name}.npy", array)
@@ -189,8 +192,8 @@ def fit_gates(tokens, gold, of_words, may_be_in):
     return np.stack(weights, axis=2).reshape(len(weights[0]), -1), *passes
 
 
-def softmax_fit(of_words, places, direct, labels, classes, shrinkage):
-    """Label 0 has the score 0. Returns the weights of words' features by place, and the rest."""
+def softmax_fit(of_words, places, direct, answers, classes, shrinkage):
+    """Answer 0 has the score 0. Returns the weights of words' features by place, and the rest."""
     by_place = hstack(places, format="csr")
     words, size = of_words.shape
     used = np.unique(direct.indices)
@@ -201,7 +204,7 @@ def softmax_fit(of_words, places, direct, labels, classes, shrinkage):
         [(of_words.T @ uses).repeat(classes), narrow.sum(axis=0).repeat(classes)]
     )
     scale = (shrinkage + 0.02 * scale) ** -0.5
-    split, wanted = size * len(places) * classes, np.eye(classes + 1)[labels, 1:]
+    split, wanted = size * len(places) * classes, np.eye(classes + 1)[answers, 1:]
 
     def loss(scaled):
         weights = scaled * scale

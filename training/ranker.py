@@ -5,16 +5,15 @@ perhaps `summary`, and adds a domain.
 """
 
 from dataclasses import replace
-from pathlib import Path
 
-from sets import path_of, records_of
+import labels
+from sets import path_of
 
 import jtfidf
 from jtfidf.data.loader import RANKER
 
 TAGGED = ("keywords-blog", "keywords-grants", "keywords-news", "keywords-papers")
 UNTAGGED = ("articles-whitepaper", "summary-wiki")
-EDITOR_TAGS = Path(__file__).with_name("editor_tags.tsv")
 TREES = 500
 UNTAGGED_DOCUMENTS = 600
 SUMMARY_OPENING = 120
@@ -29,21 +28,8 @@ def build(folder, output):
 
 def editor_sets(folder):
     """News, and the rest, with the tags of `editor_tags.tsv`. Authors' keywords slight names."""
-    rows = [
-        line.split("\t") for line in EDITOR_TAGS.read_text("utf-8").splitlines() if line[0] != "#"
-    ]
-    records = {
-        name: {str(each["id"]): each for each in records_of(folder, name)}
-        for name in dict.fromkeys(row[0] for row in rows)
-    }
     sets = {}
-    for name, identifier, places in rows:
-        record = records[name][identifier]
-        text = f"{record['title']}\n{record['text']}"
-        tags = [
-            text[int(start) :][: int(size)]
-            for start, size in (each.split("+") for each in places.split())
-        ]
+    for name, record, tags in labels.tagged(folder):
         group = "editor-news" if name in ("summary-news", "articles-livedoor") else "editor-others"
         sets.setdefault(group, []).append(
             jtfidf.Record(None, record["title"], record["text"], {"keywords": tags})

@@ -127,8 +127,12 @@ def span_repeated_phrases(context: Context) -> None:
     left, spans, uses = left[is_repeated], spans.where(is_repeated), uses[is_repeated]
     keys = tokens.keys_in_document(terms)
     halves = occurrences(keys[np.stack([left, left + 1])], keys)
-    # 東京の田中: a person or a company is a subject by itself.
-    is_name = context.names.at(terms.where(left + 1)) >= 0
+    # 東京の田中: a person or a company is a subject by itself, unlike the event 米騒動.
+    names = context.names
+    subjects = names.where(
+        (names.kind != Kind.NAME) | (context.script[names.spans.first] != Script.KANJI)
+    )
+    is_name = subjects.at(terms.where(left + 1)) >= 0
     is_of = context.pos[terms.after[left]] == Pos.OF
     is_fixed = (uses >= halves.max(axis=0)) & ~(is_name & is_of)
     is_fixed &= ((context.size(spans.first) > 1) | ~is_of) & (

@@ -5,7 +5,6 @@ import numpy as np
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.names.model import find_names
 from jtfidf.analysis.phrases.context import Context
-from jtfidf.analysis.phrases.doubts import doubt_foreign_names
 from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START, MAX_WORDS
 from jtfidf.analysis.words.known import Fact, facts_of
 from jtfidf.analysis.words.pos import (
@@ -68,7 +67,6 @@ def find_names_by_model(context: Context) -> None:
     )
     is_kept &= (breaks <= is_person) | is_quoted | is_known
     context.names = names.where(is_kept & (is_known | ~(is_speech & is_quoted)))
-    doubt_foreign_names(context)
 
 
 def _is_company(context: Context, spans: Spans) -> Bools:

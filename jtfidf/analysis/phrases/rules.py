@@ -290,14 +290,7 @@ RULES = [
         CUT_BEFORE,
         [Word(any_of(Pos.NAME, Pos.PLACE, Pos.UNKNOWN), script=Script.KATAKANA, shortest=3)],
         before=[Word(among="descriptor", script=Script.KANJI)],
-        examples={"新薬ゾルピナマブ": "新薬|ゾルピナマブ", "首都モスクワ": "首都|モスクワ"},
-    ),
-    pattern(
-        "Latin name after a descriptor",
-        CUT_BEFORE,
-        [Word(Pos.LATIN, script=Script.LATIN, shortest=5)],
-        before=[Word(among="descriptor", script=Script.KANJI)],
-        examples={"掃除機Smarboを買う": "掃除機|Smarbo"},
+        examples={"新薬カルボザン": "新薬|カルボザン", "首都モスクワ": "首都|モスクワ"},
     ),
     pattern(
         "noun after a listed term",
@@ -323,29 +316,29 @@ RULES = [
     Rule(
         "person with a title",
         people.find_titled_people,
-        {"バイデン前米大統領が来た": "バイデン|(米大統領)", "フランス大統領": "フランス大統領"},
+        {"キング前米大統領が来た": "キング|(米大統領)", "フランス大統領": "フランス大統領"},
     ),
     Rule(
         "full name with a title",
         people.find_full_names,
-        {"井端弘和内野手が打った": "井端弘和|(内野手)"},
+        {"岡本宏営業部長が話す": "岡本宏|(営業部長)"},
     ),
     Rule(
         "name with a foreign reading",
         people.find_read_names,
-        {"朴喜相(パク・ヒサン)議長が来た": "朴喜相|朴喜相|議長"},
+        {"文安国(ムン・アングク)議長が来た": "文安国|文安国|議長"},
     ),
     Rule(
         "foreign name with a title",
         people.find_foreign_names,
-        {"弁理士ケザ・ホラミの本": "弁理士|ケザ・ホラミ|本"},
+        {"ハ・テギョン(27)が来た": "ハ・テギョン"},
     ),
     Rule(
-        "surname with a role",
+        "surname alone",
         people.find_surnames,
-        {"北口榛花が勝った。北口主将は笑った。": "北口榛花|北口榛花|(主将)"},
+        {"ジョン・キーが来た。キーは笑った。": "ジョン・キー|ジョン・キー"},
     ),
-    Rule("monarch", people.find_monarchs, {"明治天皇陛下": "明治天皇|(陛下)"}),
+    Rule("monarch", people.find_monarchs, {"平成天皇陛下": "平成天皇|(陛下)"}),
     Rule("honoured name", people.find_honoured_names, {"愛子さまと田中さま": "愛子さま|田中"}),
     Rule(
         "repeated name",

@@ -5,10 +5,11 @@ import numpy as np
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.words.pos import NOUNS, PARTICLES, Pos, Script, any_of
-from jtfidf.core.arrays import occurrences
+from jtfidf.core.arrays import Bools, Ints, occurrences
 
 _LONGEST_IN_PLAIN_QUOTES = 20
 _NEVER_IN_A_TITLE = any_of(Pos.ADDRESS, Pos.LINE_END)
+_QUOTES_AND_LINE_ENDS = any_of(Pos.QUOTE, Pos.UNQUOTE, Pos.LINE_END)
 _ENDS_A_PHRASE = NOUNS | any_of(Pos.SUFFIX, Pos.VERBAL_SUFFIX, Pos.DIGITS)
 _ENDS_AN_ANSWER = any_of(Pos.VERBAL_NOUN, Pos.VERBAL_SUFFIX, Pos.LOOSE, Pos.ADVERBIAL_NOUN)
 
@@ -30,6 +31,8 @@ def find_titles(context: Context) -> None:
     is_double &= (
         is_announced | context.is_a(_ENDS_A_PHRASE, after - 1) | (context.pos[after + 1] != Pos.AND)
     )
+    # 「彼は『つらい』と言った」: inside speech, 『』 is the mark of any quotation.
+    is_double &= is_announced | ~_is_in_speech(context, first - 1)
     # 「年収の壁」 twice, but not 「自由」, which is a term already
     keys = tokens.keys_in_document(spans)
     is_coined = (occurrences(keys, keys) > 1) & context.is_a(_ENDS_A_PHRASE, after - 1)
@@ -51,3 +54,14 @@ def find_titles(context: Context) -> None:
     is_said = spans.how_many(context.script == Script.HIRAGANA) > 0
     is_title &= (commas == 0) | (commas == 1) & is_short & (is_announced | is_double & is_said)
     context.names = context.names.overlaid(spans.where(is_title), Kind.NAME)
+
+
+def _is_in_speech(context: Context, places: Ints) -> Bools:
+    """Whether the last 「, 」 or line break before each of these tokens is a 「."""
+    tokens = context.tokens
+    marks = _QUOTES_AND_LINE_ENDS.take(context.pos).nonzero()[0]
+    codes = tokens.normal.codes.take(tokens.start[marks], mode="clip")
+    is_plain = (codes != ord("『")) & (codes != ord("』"))
+    # The last mark of all ends a line, and stands for none.
+    is_in: Bools = codes[is_plain][marks[is_plain].searchsorted(places) - 1] == ord("「")
+    return is_in
