@@ -12,7 +12,7 @@ from support.strategies import texts
 
 import jtfidf
 from jtfidf import Analyzer, Corpus
-from jtfidf.analysis.links import REASONS, Why
+from jtfidf.analysis.links.linker import REASONS, Why
 from jtfidf.cli.commands import main
 from jtfidf.data import loader
 
@@ -172,6 +172,14 @@ def test_names_are_in_order_and_apart(text):
         ("Smarbo（スマーボ）が出た。Smarboは静かだ。", "Smarbo", "スマーボ", Why.READING),
         ("小説家レザ・ホラミが来た。ホラミは話した。", "レザ・ホラミ", "ホラミ", Why.PART_OF_NAME),
         ("松井秀喜が打った。松井秀は笑った。", "松井秀喜", "松井秀", Why.PART_OF_NAME),
+        ("ヤマタロこと山田太郎が歌った。", "山田太郎", "ヤマタロ", Why.ALSO_CALLED),
+        ("ゾルタ山（別名・白峰）に登る。", "ゾルタ山", "白峰", Why.ALSO_CALLED),
+        (
+            "ジョン・ポール・スミス氏が来た。ジョン・スミス氏は話した。",
+            "ジョン・ポール・スミス",
+            "ジョン・スミス",
+            Why.PART_OF_NAME,
+        ),
         (BANK, "日本銀行", "日銀", Why.KNOWN),
         ("株式会社ニコンは増益だ。ニコンは増産する。", "株式会社ニコン", "ニコン", Why.SHORTENED),
         pytest.param(
@@ -204,6 +212,8 @@ def test_two_forms_take_one_slot_and_explain_says_why(text, one, other, why):
             "道路技術会議",
         ),
         ("検索エンジン（Google）で調べる。", "検索エンジン", "Google"),
+        ("記者こと山田太郎が来た。記者が集まった。", "山田太郎", "記者"),
+        ("佐藤健二さんと佐藤健さんが対談した。", "佐藤健二", "佐藤健"),
         ("iPhone（アップル）が売れた。", "iPhone", "アップル"),
         ("米を炊いて食べた。アメリカに旅行した。", "アメリカ", "米"),
         ("日本製鉄が工場を建てる。日本は鉄を輸出する。", "日本製鉄", "日本"),

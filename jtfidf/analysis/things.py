@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from jtfidf.analysis.links import Link, Linker, Why
+from jtfidf.analysis.links import known, parts, stated
+from jtfidf.analysis.links.linker import Link, Linker, Why
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.mentions import Mentions, Role
 from jtfidf.analysis.words.lists import bit_of
@@ -20,12 +21,13 @@ def as_things(tokens: Tokens, mentions: Mentions) -> Mentions:
     """Every mention of a thing gets the key of the form that is shown."""
     linker = Linker(tokens, mentions)
     links = [
-        *linker.defined_names(),
-        *linker.original_names(),
-        *linker.read_names(),
-        *linker.glosses_of_acronyms(),
-        *linker.known_names(),
-        *linker.parts_of_names(),
+        *stated.defined_names(linker),
+        *stated.original_names(linker),
+        *stated.read_names(linker),
+        *stated.other_names(linker),
+        *stated.glosses_of_acronyms(linker),
+        *known.known_names(linker),
+        *parts.parts_of_names(linker),
     ]
     if not links:
         return mentions
@@ -87,7 +89,8 @@ def _merged(linker: Linker, forms: Keys, links: list[Link]) -> dict[int, tuple[i
     glosses = {
         short
         for (short, _), (one, other, why) in zip(pairs, links, strict=True)
-        if (why == Why.READING and not linker.text(other).isascii())
+        if why == Why.ALSO_CALLED
+        or (why == Why.READING and not linker.text(other).isascii())
         or (why in (Why.ORIGINAL, Why.READING) and uses[one] == 1)
     }
     people = {form for form, why in reasons.items() if why == Why.PART_OF_NAME}

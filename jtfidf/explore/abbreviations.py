@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jtfidf.analysis.links import Why
+from jtfidf.analysis.links.linker import Why
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.core.arrays import Bools, Ints

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from jtfidf.analysis.links import REASONS
+from jtfidf.analysis.links.linker import REASONS
 from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.analysis.reasons import rule_name
 from jtfidf.ranking.explanation import Explanation

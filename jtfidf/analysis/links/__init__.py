@@ -1,0 +1,1 @@
+"""Evidence that two mentions of a document mean the same thing."""
