@@ -159,14 +159,6 @@ def test_a_wide_space_in_a_name_does_not_cut_the_sentence():
     assert str(jtfidf.summarize(f"{sentence}雨だった。", sentences=1)) == sentence
 
 
-def test_a_summary_does_not_open_deep_in_a_paragraph():
-    text = (
-        "雨だった。風も出た。夜は冷えた。朝は晴れた。市は19日、新駅の開業を1年延期すると発表した。"
-    )
-    assert "新駅" not in str(jtfidf.summarize(text, "新駅の開業延期", 1))
-    assert "新駅" in str(jtfidf.summarize(text.replace("市は", "\n市は"), "新駅の開業延期", 1))
-
-
 def test_a_caption_before_its_credit_is_not_chosen():
     news = "北鉄は21日、新駅の説明会を開いた。"
     text = f"21日、新駅の説明会で話す北鉄の社長。（写真＝本社）\n{news}雨だった。"
@@ -178,3 +170,28 @@ def test_a_later_sentence_does_not_bring_the_ornament_of_its_line():
     assert (
         str(jtfidf.summarize(text, sentences=1, query="養鯉場")) == "養鯉場でコイが大量に死んだ。"
     )
+
+
+WEATHER = "台風が来た。\n強風も出た。\n気温は下がった。\n山間部は晴れた。\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "title", "may_open"),
+    [
+        ("", "", True),
+        ("沿岸は曇った。", "井戸水", False),
+        ("沿岸は曇った。\n", "", False),
+        ("沿岸は曇った。\n", "井戸水", True),
+        ("沿岸は曇った。\n# 水\n", "", True),
+    ],
+)
+def test_a_summary_does_not_open_in_the_middle_of_a_story(before, title, may_open):
+    text = f"{WEATHER}{before}井戸水は絶対に飲まないでください。"
+    summary = str(jtfidf.summarize(text, title, 1))
+    assert ("井戸水" in summary) == may_open
+
+
+def test_a_later_sentence_off_the_title_counts_less():
+    summary = jtfidf.summarize(f"{WEATHER}新駅の開業は遅れる。", "新駅の開業")
+    assert summary.explain("晴れた").factors["role"] == 0.7
+    assert "role" not in summary.explain("新駅").factors

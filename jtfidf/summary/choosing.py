@@ -139,6 +139,10 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
             pick,
         )
 
+    def may_open(pick: Pick) -> bool:
+        passage = passages[pick.passage]
+        return not passage.leans(pick.place) and (is_group or not passage.is_abrupt(pick.place))
+
     heap = sorted(entry(pick, ()) for pick in _usable(passages))
     average = 0 if is_group else -sum(loss for _, loss, _ in heap) / max(len(heap), 1)
     while heap and len(chosen) != draft.budget.sentences:
@@ -159,7 +163,7 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
         is_opening = new[0].place < opening.get(number, math.inf)
         if heap and (fresh := entry(pick, new)) > heap[0]:
             heapq.heappush(heap, fresh)
-        elif is_opening and passage.leans(new[0].place):
+        elif is_opening and not may_open(new[0]):
             # また… cannot open a summary, so it waits for an earlier sentence.
             waiting.setdefault(number, []).append(pick)
         elif not _repeats(sentence, latest[-_COMPARED_WITH:]) and draft.add(new):

@@ -12,8 +12,10 @@ from jtfidf.summary.queries import Focus
 
 _OPENERS = 3
 """How many of the first sentences may open a summary from within their paragraph."""
+_INTRODUCTION, _LONG_TEXT = 5, 60
+"""In sentences."""
 _SCRAP = 12
-_WARNING, _LEAD = 8.0, 1.15
+_WARNING, _LEAD, _OFF_TITLE = 8.0, 1.15, 0.7
 
 
 class Passage(Context):
@@ -85,7 +87,7 @@ class Passage(Context):
     @cached_property
     def roles(self) -> list[float]:
         """A factor for each sentence: high for a decision or a warning, low for a signpost."""
-        roles = dict.fromkeys(self.usable[:1], _LEAD)
+        roles = dict.fromkeys(self.usable[:1], _LEAD) | dict.fromkeys(self._off_title(), _OFF_TITLE)
         roles |= {place: ASIDE for place, said in enumerate(self._said) if wording.is_aside(said)}
         roles |= self.demands.factors | dict.fromkeys(self._warnings, _WARNING)
         return [roles.get(place, 1.0) for place in range(len(self.sentences))]
@@ -105,10 +107,30 @@ class Passage(Context):
         return self.roles[place] == ASIDE and not (self.matches and self.matches[place])
 
     def leans(self, place: int) -> bool:
-        """Whether it would make a poor opening: by its wording, or from deep in a paragraph."""
-        if place <= self.usable[0] or place in self.demands.points:
+        is_free = place <= self.usable[0] or place in self.demands.points
+        return not is_free and wording.leans(self.sentences[place].text)
+
+    def is_abrupt(self, place: int) -> bool:
+        """Whether a summary that opened here would start in the middle of the story."""
+        if self.matches or place <= self.usable[:_OPENERS][-1] or not self._is_narrative(place):
             return False
-        sentence, previous = self.sentences[place], self.sentences[place - 1]
-        is_deep = place > self.usable[:_OPENERS][-1] and sentence.unit.block == previous.unit.block
-        is_abrupt = is_deep and self._is_narrative(place) and not self.matches
-        return is_abrupt or wording.leans(sentence.text)
+        unit, previous = self.sentences[place].unit, self.sentences[place - 1].unit
+        is_late = place > self.usable[:_INTRODUCTION][-1] and len(self.sentences) < _LONG_TEXT
+        is_announced = previous.kind == "heading" or place in self._on_title
+        return unit.block == previous.block or (is_late and not is_announced)
+
+    @cached_property
+    def _on_title(self) -> set[int]:
+        """The sentences that have a word of the title: two of its pairs, or all that it has."""
+        title = wording.word_pairs(self.record.title)
+        return {
+            place
+            for place in (self.usable if title else ())
+            if len(title & wording.word_pairs(self._said[place])) >= min(2, len(title))
+        }
+
+    def _off_title(self) -> list[int]:
+        """A short text may run on into another subject. A long one has many by right."""
+        if not self._on_title or self.matches or len(self.sentences) >= _LONG_TEXT:
+            return []
+        return [place for place in self.usable[_OPENERS:] if place not in self._on_title]

@@ -14,7 +14,7 @@ _RUN_IN = regex(
     # 2024/10/07 05:23
     r"|\d{4}/\d\d?/\d\d? \d\d?:\d\d "
     # 開業した新駅（写真：編集部）
-    r"|[^。\n]{0,80}[（(](?:写真|画像|撮影|文)[：:＝=／][^（()）\n]{1,40}[）)]"
+    r"|[^。\n]{0,80}[（(](?:写真|画像|撮影|デザイン|文)[：:＝=／][^（()）\n]{1,40}[）)]"
     # ◆深まる対立　, 広がる被害　: a heading, and the indent of the paragraph that was below it.
     r"|(?:[◆◇■▼＊][^。\n]{0,60}|(?<=[。」])[^。、「（(\n]{2,30}[ぁ-ん][^。、「（(\n]{1,20})"
     r"(?<![はがをにでとものへやて、，！？!?\s])　(?!\S{0,12}　)"
@@ -29,7 +29,7 @@ def units_of(text: str) -> list[Unit]:
     for unit in outline(text):
         start, end = unit.span
         is_plain = (
-            unit.kind in ("sentence", "item") and not unit.speaker and text[end - 1] in "。」"
+            unit.kind in ("sentence", "item") and not unit.speaker and text[end - 1] in "。」？！"
         )
         if is_plain and (front := _RUN_IN.match(text, start, end)):
             units.append(unit._replace(span=(start, start + len(front[0].rstrip()))))
