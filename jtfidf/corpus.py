@@ -14,11 +14,12 @@ from jtfidf.core.locks import fork_safe_lock
 from jtfidf.display.table import Tabular
 from jtfidf.display.text import shortened
 from jtfidf.explore.comparison import Comparison, compare
+from jtfidf.explore.conditions import Where, select
 from jtfidf.explore.context import Concordance, context
 from jtfidf.explore.crosstab import Crosstab, crosstab
 from jtfidf.explore.finding import Codes
 from jtfidf.explore.glossary import Glossary, glossary
-from jtfidf.explore.groups import By, HasColumn, Where, groups_of, select
+from jtfidf.explore.groups import By, HasColumn, groups_of
 from jtfidf.explore.network import Network, network
 from jtfidf.explore.predicates import Predicates, said_about
 from jtfidf.explore.themes import Themes, themes

@@ -427,3 +427,10 @@ def test_a_title_and_an_articles_own_ranking_are_no_furniture():
 def test_the_long_form_tells_that_an_acronym_is_no_organization():
     (found,) = jtfidf.keywords("少額投資非課税制度（NISA）が始まる。", top=1)
     assert (found.aliases, found.kind == "organization") == (["NISA"], False)
+
+
+def test_the_names_of_many_texts_are_those_of_each():
+    texts = ["石破茂首相は京都を訪れた。", "", "ﾃﾞｰﾀは\n大阪にある。"]
+    found = Analyzer().names_in(texts)
+    assert found == list(map(Analyzer().names, texts))
+    assert [(name.text, name.span) for name in found[2]] == [("大阪", (6, 8))]

@@ -168,13 +168,20 @@ class Analyzer:
         [('石破茂', 'person'), ('京都', 'place')]
         """
         check_text("text", text)
-        tokens = self.tokenize([text])
+        return self.names_in([text])[0]
+
+    def names_in(self, texts: Sequence[str]) -> list[list[Name]]:
+        """Those of each text, much faster than one by one."""
+        tokens = self.tokenize(texts)
         (first, after), kinds = find_phrases(tokens, self._stop_words, RULES).names
+        owner = tokens.text_bounds.searchsorted(first, side="right") - 1
         starts, ends = tokens.normal.given_spans(tokens.start[first], tokens.end[after - 1])
-        return [
-            Name(text[start:end], KINDS[kind], (start, end))
-            for start, end, kind in zip(starts.tolist(), ends.tolist(), kinds.tolist(), strict=True)
-        ]
+        shift = tokens.text_starts[owner]
+        columns: list[Ints] = [owner, kinds, starts - shift, ends - shift]
+        found: list[list[Name]] = [[] for _ in texts]
+        for text, kind, start, end in zip(*(column.tolist() for column in columns), strict=True):
+            found[text].append(Name(texts[text][start:end], KINDS[kind], (start, end)))
+        return found
 
     def tokenize(self, texts: Sequence[str]) -> Tokens:
         lexicon, listed = self.lexicon, self._listed

@@ -9,7 +9,7 @@ import numpy as np
 
 from jtfidf.core.arrays import Bools, Ints
 from jtfidf.display.text import cell_text, shortened
-from jtfidf.explore.conditions import Where, passing_values, select
+from jtfidf.explore.conditions import Where, passing_values
 from jtfidf.explore.metadata import (
     field_names,
     has_words,
@@ -20,8 +20,6 @@ from jtfidf.explore.metadata import (
 from jtfidf.explore.ordering import in_natural_order
 from jtfidf.index.collection import Collection
 from jtfidf.reading.records import Record, nested_field
-
-__all__ = ["By", "Groups", "HasColumn", "Where", "answered", "as_fields", "groups_of", "select"]
 
 _MOST_FIELDS = 8
 

@@ -11,6 +11,7 @@ from jtfidf.display.text import shortened
 from jtfidf.explore.clustering import sums_by_group
 from jtfidf.explore.profiles import Phrases, unit_length
 from jtfidf.index.spellings import UsualSpellings
+from jtfidf.ranking.pooling import SUBJECT_IDF
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -29,8 +30,6 @@ _DIRECTION = regex(
 _CATCH_ALL_OPENING = "その他（"
 _EXAMPLES, _TOO_ALIKE = 3, 0.6
 _TERMS, _TERMS_IN_A_LABEL, _LABEL_WIDTH = 8, 3, 24
-_SUBJECT_IDF = 7
-"""A term that is commoner than this in general Japanese, such as 影響, says less in a label."""
 
 
 def theme_terms(phrases: Phrases, theme: Ints, spellings: UsualSpellings) -> list[Terms]:
@@ -41,7 +40,7 @@ def theme_terms(phrases: Phrases, theme: Ints, spellings: UsualSpellings) -> lis
     sizes = np.bincount(theme[theme >= 0], minlength=themes)[:, None]
     has = (phrases.counts > 0).tocsc()
     as_keyword, anywhere = (sums_by_group(each, theme) for each in (phrases.is_keyword, has))
-    subject = np.minimum(1, phrases.rarity / _SUBJECT_IDF)
+    subject = np.minimum(1, phrases.rarity / SUBJECT_IDF)
     scores, coverage = (subject * _excess(each, sizes) for each in (as_keyword, anywhere))
     scores *= scores.argmax(axis=0) == np.arange(themes)[:, None]
     scores *= (as_keyword >= sizes.clip(1, 2)) & (coverage > 0)

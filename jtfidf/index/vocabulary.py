@@ -15,6 +15,7 @@ from jtfidf.core.arrays import (
     run_bounds,
 )
 from jtfidf.core.errors import check_count
+from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Batch, Part
 from jtfidf.index.spellings import UsualSpellings
 from jtfidf.weighting.matrix import CountMatrix
@@ -93,6 +94,10 @@ class Vocabulary:
             renumbered[self.columns][kept],
         )
 
+    @cached_property
+    def _lengths(self) -> Ints:
+        return lengths_of(self.terms)
+
     def count(self, batches: Sequence[Batch]) -> CountMatrix:
         """Terms that the vocabulary lacks are left out."""
         starts = offsets(np.array([batch.documents for batch in batches], int)).tolist()
@@ -111,4 +116,4 @@ class Vocabulary:
                 )
             )
         document, column, f = np.concatenate(cells, axis=1)
-        return CountMatrix.of(document, column, f, starts[-1], lengths_of(self.terms))
+        return CountMatrix.of(document, column, f, starts[-1], self._lengths)

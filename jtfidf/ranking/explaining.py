@@ -1,18 +1,29 @@
 """Finding a term among a document's rows, and saying how it was scored."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from jtfidf.analysis.links.linker import REASONS
 from jtfidf.analysis.names.kinds import KINDS
 from jtfidf.analysis.reasons import rule_name
+from jtfidf.core.arrays import Ints
 from jtfidf.ranking.explanation import Explanation
 from jtfidf.ranking.rankings import Ranking
+from jtfidf.ranking.scores import Scores
 from jtfidf.weighting import smoothing
+
+
+@lru_cache(maxsize=1)
+def _scored(ranking: Ranking) -> tuple[Scores, Ints]:
+    """With all listed rows, best first. The next document to explain is mostly of the same part."""
+    scores = ranking.scores()
+    return scores, scores.best(None, ranking.method.kinds)
 
 
 def explain(term: str, ranking: Ranking, document: int, listed: int) -> Explanation:
     """`listed` is how many keywords the user was given."""
-    (records, batch), source, scores = ranking.part, ranking.source, ranking.scores()
+    (records, batch), source, (scores, best) = ranking.part, ranking.source, _scored(ranking)
     keys = source.keys_of(term)
     rows = (batch.document == document).nonzero()[0]
     shown = dict(zip(rows.tolist(), batch.terms(rows, records), strict=True))
@@ -24,7 +35,6 @@ def explain(term: str, ranking: Ranking, document: int, listed: int) -> Explanat
         terms = [shown[row] for row in rows[batch.whole[rows] > 0].tolist()]
         return Explanation(term, source.why_no_term(term, records[document], terms))
 
-    best = scores.best(None, ranking.method.kinds)
     order = best[batch.document[best] == document].tolist()
     rank = order.index(row) + 1 if row in order else None
     better = ", ".join(shown[other] for other in scores.overlapped_by(row).tolist())

@@ -12,10 +12,10 @@ from jtfidf.ranking.rankings import ranked_parts
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
 
 NO_KEYS = np.zeros(0, np.uint64)
-_SUBJECT_IDF = 7
-"""A term that is at least this rare has its full vote."""
+SUBJECT_IDF = 7
+"""A term that is commoner than this in general Japanese, such as 影響, names no subject."""
 # Short texts fill their lists with 影響 and 変化, which would add up to more than any subject.
-_INFORMATION = np.minimum(1, BACKGROUND_IDF / _SUBJECT_IDF) ** 3
+_INFORMATION = np.minimum(1, BACKGROUND_IDF / SUBJECT_IDF) ** 3
 
 
 class Terms(NamedTuple):

@@ -42,7 +42,7 @@ class Best(NamedTuple):
     """For the keywords that have any, by their place in these lists."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ranking:
     """The keywords of a part, and what they need in order to explain themselves."""
 

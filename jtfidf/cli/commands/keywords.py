@@ -153,7 +153,7 @@ def _write_names_beside(
 
 
 def _names_of(records: list[jtfidf.Record], analyzer: jtfidf.Analyzer) -> list[list[jtfidf.Name]]:
-    return [analyzer.names(record.text) for record in records]
+    return analyzer.names_in([record.text for record in records])
 
 
 @click.command(epilog=options.FORMULAS)
