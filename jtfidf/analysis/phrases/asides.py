@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.words.pos import Pos, Script, any_of
 from jtfidf.analysis.words.tokens import Spans
@@ -37,6 +38,10 @@ _DATELINE = regex(
 )
 _PROSE = regex(r"[^・■●▼◆>].*。")
 _ENDS_A_STATEMENT = any_of(Pos.PERIOD, Pos.VERB, Pos.DO, Pos.COPULA, Pos.ADJECTIVE, Pos.OTHER)
+_AFTER_A_LABEL = any_of(Pos.LINE_END, Pos.BRACKET)
+_OUTLETS = (Kind.ORGANIZATION, Kind.NAME)
+_HEADLINE = 40
+"""In tokens."""
 _MOST_LINKS = 30
 _LONGEST_LINE = 200
 _LONGEST_LABEL = 5
@@ -88,6 +93,21 @@ def set_datelines_aside(context: Context) -> None:
             context.is_aside[place : tokens.start.searchsorted(dateline.end())] = True
 
 
+def set_series_aside(context: Context) -> None:
+    """【スポーツ通信】 at either end of a headline names the series, if a text follows."""
+    tokens, ends = context.tokens, context.where(Pos.LINE_END)
+    opened = context.where(Pos.BRACKET)
+    opened = opened[tokens.normal.codes[tokens.start[opened]] == ord("【")]
+    if not len(opened) or not len(closed := context.where(Pos.UNBRACKET)):
+        return
+    labels = Spans(opened, closed.take(closed.searchsorted(opened), mode="clip"))
+    first, after = (tokens.text_bounds[tokens.document[opened] + step] for step in (0, 1))
+    end = ends[ends.searchsorted(first)]
+    is_label = (opened < labels.after) & (labels.after < end) & (after - end > _HEADLINE)
+    is_outer = (opened == first) | context.is_a(_AFTER_A_LABEL, labels.after + 1)
+    context.set_aside(labels.where(is_label & is_outer).tokens())
+
+
 def set_speakers_aside(context: Context) -> None:
     """司会: at the start of several lines, and the other labels of that document."""
     tokens, ends = context.tokens, context.where(Pos.LINE_END)
@@ -113,19 +133,40 @@ def set_sources_aside(context: Context) -> None:
     is_source = (tokens.normal.codes[tokens.start[places - 1]] == ord("に")) & np.isin(
         follower, [*map(ord, "とばま")]
     )
-    terms = context.terms()
-    context.set_aside(terms.where(occurrences(terms.after, places[is_source] - 1) > 0).tokens())
+    context.set_aside(_terms_before(context, places[is_source] - 1).tokens())
 
 
 def set_reporters_aside(context: Context) -> None:
-    """The Sunが報じた, 地元紙などが伝えている"""
+    """The Sunが報じた, 地元紙などが伝えている, 産経新聞の報道, CNNの取材に: and its other uses."""
     verbs = context.where_among("reports")
-    verbs = verbs[context.pos[verbs - 1] == Pos.SUBJECT]
+    is_noun = context.pos[verbs] == Pos.VERBAL_NOUN
+    is_noun &= context.pos[verbs + 1] == Pos.PARTICLE
+    verbs = verbs[context.pos[verbs - 1] == np.where(is_noun, Pos.OF, Pos.SUBJECT)]
     if not len(verbs):
         return
-    terms, after = context.terms(), verbs - 1
-    after -= context.is_a(any_of(Pos.PARTICLE, Pos.UNQUOTE), after - 1)
-    context.set_aside(terms.where(occurrences(terms.after, after) > 0).tokens())
+    tokens, terms = context.tokens, context.terms()
+    reporters = _terms_before(context, verbs - 1 - (context.pos[verbs - 2] == Pos.PARTICLE))
+    context.set_aside(reporters.tokens())
+    # Unless the title or the opening line is about it: 週刊文春が謝罪
+    named = context.names.at(reporters)
+    outlets = reporters.where(named >= 0)
+    outlets = outlets.where(np.isin(context.names.kind[named[named >= 0]], _OUTLETS))
+    if len(outlets.first):
+        keys, ends = tokens.keys_in_document(terms), context.where(Pos.LINE_END)
+        opening = tokens.text_bounds[tokens.document[terms.first]]
+        is_early = terms.first < np.minimum(ends[ends.searchsorted(opening)], opening + _HEADLINE)
+        is_cited = occurrences(keys, tokens.keys_in_document(outlets)) > 0
+        context.set_aside(terms.where(is_cited & (occurrences(keys, keys[is_early]) == 0)).tokens())
+
+
+def _terms_before(context: Context, places: Ints) -> Spans:
+    """Those that end there, in quotes or not. Both of 『The Sun』『Mirror』 do."""
+    terms, pos = context.terms(), context.pos
+    found = terms.where(occurrences(terms.after, places - (pos[places - 1] == Pos.UNQUOTE)) > 0)
+    listed = found.first[
+        (pos[found.first - 1] == Pos.QUOTE) & (pos[found.first - 2] == Pos.UNQUOTE)
+    ]
+    return Spans.joined(found, terms.where(occurrences(terms.after, listed - 2) > 0))
 
 
 def set_signatures_aside(context: Context) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from jtfidf.analysis.names.kinds import Kind
-from jtfidf.analysis.names.model import find_names
+from jtfidf.analysis.names.model import Names, find_names
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START, MAX_WORDS
 from jtfidf.analysis.words.known import Fact, facts_of
@@ -36,6 +36,7 @@ def find_names_by_model(context: Context) -> None:
     has_country = context.is_among("descriptor", spans.first) & (context.size(spans.first) == 1)
     has_country &= context.script[spans.first + 1] & ~np.uint8(Script.KANJI | Script.HIRAGANA) > 0
     spans.first[has_country & (spans.after - spans.first > 1)] += 1
+    _drop_regions(context, names)
     # 情報通信戦略 + 12: the number of a footnote.
     last = spans.after - 1
     has_note = (pos[last] == Pos.DIGITS) & (context.gap[last] > 0) & (context.size(last) <= 2)
@@ -67,6 +68,17 @@ def find_names_by_model(context: Context) -> None:
     )
     is_kept &= (breaks <= is_person) | is_quoted | is_known
     context.names = names.where(is_kept & (is_known | ~(is_speech & is_quoted)))
+
+
+def _drop_regions(context: Context, names: Names) -> None:
+    """英 + 南東 + 部 + エセックス: the place is what follows the part of a country."""
+    places, (first, after) = context.where_among("part of a country") + 1, names.spans
+    places = places[context.pos[places] == Pos.PLACE]
+    if len(places) and len(first):
+        name = first.searchsorted(places - 1) - 1
+        is_cut = (name >= 0) & (places < after[name]) & (names.kind[name] == Kind.PLACE)
+        first[name[is_cut]] = places[is_cut]
+    context.cut_before(places)
 
 
 def _is_company(context: Context, spans: Spans) -> Bools:

@@ -388,6 +388,11 @@ RULES = [
     Rule(
         "dateline", asides.set_datelines_aside, {"【パリ=共同】地震があった": "(パリ)|(共同)|地震"}
     ),
+    Rule(
+        "label of a series",
+        asides.set_series_aside,
+        {"【朝の散歩】桜\n" + "きれいだった。" * 20: "(朝)|(散歩)|桜"},
+    ),
     pattern(
         "link to edit a section",
         SET_ASIDE,
@@ -402,7 +407,14 @@ RULES = [
         {"司会:予算だ。\n司会:休憩だ。": "(司会)|予算|(司会)|休憩"},
     ),
     Rule("source", asides.set_sources_aside, {"警察によると地震による火災だ": "(警察)|地震|火災"}),
-    Rule("reporter", asides.set_reporters_aside, {"火災を地元紙が報じた": "火災|(地元紙)"}),
+    Rule(
+        "reporter",
+        asides.set_reporters_aside,
+        {
+            "火災を地元紙が報じた": "火災|(地元紙)",
+            "火災\n『CNN』の取材に答えた。CNNは続ける。": "火災|(CNN)|取材|(CNN)",
+        },
+    ),
     Rule("signature", asides.set_signatures_aside, {"客が減った(東京都)。": "客|(東京都)"}),
     Rule("reading", asides.set_readings_aside, {"菖蒲湯(あやめ)の話": "菖蒲湯|(あやめ)|話"}),
 ]
