@@ -1,5 +1,7 @@
 """`Corpus` and `Document`: the front through which users reach everything else."""
 
+from __future__ import annotations
+
 import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
@@ -13,19 +15,8 @@ from jtfidf.core.errors import check_text, import_extra
 from jtfidf.core.locks import fork_safe_lock
 from jtfidf.display.table import Tabular
 from jtfidf.display.text import shortened
-from jtfidf.explore.comparison import Comparison, compare
 from jtfidf.explore.conditions import Where, select
-from jtfidf.explore.context import Concordance, context
-from jtfidf.explore.crosstab import Crosstab, crosstab
-from jtfidf.explore.finding import Codes
-from jtfidf.explore.glossary import Glossary, glossary
 from jtfidf.explore.groups import By, HasColumn, groups_of
-from jtfidf.explore.network import Network, network
-from jtfidf.explore.predicates import Predicates, said_about
-from jtfidf.explore.themes import Themes, themes
-from jtfidf.explore.top_terms import Rank, TopTerms, top_terms
-from jtfidf.explore.topics import Topics, topics
-from jtfidf.explore.trend import Trend, trend
 from jtfidf.frequencies import Frequencies
 from jtfidf.index import storage
 from jtfidf.index.batch import Batch, Part, analyze_batch
@@ -53,6 +44,19 @@ from jtfidf.weighting.scheme import Weighting, weighting_or_default
 if TYPE_CHECKING:
     import pandas
     from scipy.sparse import csr_array
+
+    # Each is imported by its method, so that the keywords of one article need not wait for them.
+    from jtfidf.explore.comparison import Comparison
+    from jtfidf.explore.context import Concordance
+    from jtfidf.explore.crosstab import Crosstab
+    from jtfidf.explore.finding import Codes
+    from jtfidf.explore.glossary import Glossary
+    from jtfidf.explore.network import Network
+    from jtfidf.explore.predicates import Predicates
+    from jtfidf.explore.themes import Themes
+    from jtfidf.explore.top_terms import Rank, TopTerms
+    from jtfidf.explore.topics import Topics
+    from jtfidf.explore.trend import Trend
 
 _GROWING = fork_safe_lock()
 """Held to replace a corpus's collection. A reader takes the collection once, and needs no lock."""
@@ -165,14 +169,14 @@ class Corpus(Tabular):
         min_df: float = 1,
         max_df: float = 1.0,
         max_terms: int | None = None,
-    ) -> "Corpus":
+    ) -> Corpus:
         """Terms as given, such as citations: no analysis, no stop words and no factors."""
         return cls._of(Collection([], GivenTerms(), Limits(min_df, max_df, max_terms))).add(
             documents
         )
 
     @classmethod
-    def _of(cls, collection: Collection) -> "Corpus":
+    def _of(cls, collection: Collection) -> Corpus:
         corpus = cls()
         corpus._collection = collection
         return corpus
@@ -184,7 +188,7 @@ class Corpus(Tabular):
         text: TextColumns = None,
         title: str | None = None,
         id: str | None = None,
-    ) -> "Corpus":
+    ) -> Corpus:
         """Add documents in place and return the corpus. If one is bad, none is added."""
         parts = self._parts(documents, Columns.of(text, title, id), prepare_batch)
         library = library_of(documents)
@@ -218,7 +222,7 @@ class Corpus(Tabular):
         *,
         jobs: int | None = None,
         user_dictionary: str | os.PathLike[str] | None = None,
-    ) -> "Corpus":
+    ) -> Corpus:
         """Open a saved corpus. Name its `user_dictionary` if that file has moved."""
         with storage.opened(path) as saved:
             analyzer = saved.analyzer(user_dictionary)
@@ -337,12 +341,16 @@ class Corpus(Tabular):
         rank: Rank = "keywords",
     ) -> TopTerms:
         """The keywords of the corpus or a part. With `containing`, those that go with that term."""
+        from jtfidf.explore.top_terms import top_terms
+
         return top_terms(*self._chosen(where), top, containing, kinds, rank)
 
     def glossary(
         self, top: int = 100, *, where: Where | None = None, kinds: Kinds = None
     ) -> Glossary:
         """The main terms and names in 五十音 order, with readings, aliases and definitions."""
+        from jtfidf.explore.glossary import glossary
+
         return glossary(*self._chosen(where), top, kinds)
 
     def compare(
@@ -352,10 +360,14 @@ class Corpus(Tabular):
 
         `by` is a field or period, several fields, a column of labels, a function or themes.
         """
+        from jtfidf.explore.comparison import compare
+
         return compare(*self._chosen(where), self._aligned(by), top, where, show_all)
 
     def themes(self, n: int | None = None, where: Where | None = None) -> Themes:
         """What the documents are about, in `n` themes or in as many as suit them."""
+        from jtfidf.explore.themes import themes
+
         with _GROWING:
             collection, frame = self._collection, self._frame
         return themes(collection, select(collection.records, where), n, frame)
@@ -369,15 +381,21 @@ class Corpus(Tabular):
         where: Where | None = None,
     ) -> Topics:
         """What many channels talk about in each period, by TF-PDF."""
+        from jtfidf.explore.topics import topics
+
         channel, period = self._aligned(channel), self._aligned(period)
         return topics(*self._chosen(where), channel, period, top, where)
 
     def context(self, term: str, width: int = 20, *, where: Where | None = None) -> Concordance:
         """Every occurrence of a term and its variants, with `width` characters on each side."""
+        from jtfidf.explore.context import context
+
         return context(*self._chosen(where), term, width)
 
     def said_about(self, term: str, top: int = 10, *, where: Where | None = None) -> Predicates:
         """The predicates of a term, with negation kept: 客足 → 減る, 戻らない."""
+        from jtfidf.explore.predicates import said_about
+
         return said_about(*self._chosen(where), term, top)
 
     def network(
@@ -389,15 +407,21 @@ class Corpus(Tabular):
         containing: str | None = None,
     ) -> Network:
         """The strongest links among the `top` terms: those that share most documents."""
+        from jtfidf.explore.network import network
+
         return network(*self._chosen(where), top, links, containing)
 
     def trend(self, terms: Codes, period: By = "month", *, where: Where | None = None) -> Trend:
         """The share of each period's documents that have each term, or each {label: [terms]}."""
+        from jtfidf.explore.trend import trend
+
         collection, chosen = self._chosen(where)
         return trend(collection, terms, groups_of(collection, self._aligned(period), chosen, where))
 
     def crosstab(self, codes: Codes | HasColumn, by: By, *, where: Where | None = None) -> Crosstab:
         """The share of each group that has each {label: [terms]} or theme, with a test."""
+        from jtfidf.explore.crosstab import crosstab
+
         collection, chosen = self._chosen(where)
         return crosstab(collection, codes, groups_of(collection, self._aligned(by), chosen, where))
 
@@ -477,7 +501,7 @@ class Corpus(Tabular):
 
     def matrix(
         self, weighting: Weighting | None = None, documents: Documents | None = None
-    ) -> "csr_array":
+    ) -> csr_array:
         """A row for each document. New `documents` get the same columns and this corpus's idf."""
         vocabulary, counts = self._collection.limited
         weighting = weighting_or_default(weighting)
@@ -487,7 +511,7 @@ class Corpus(Tabular):
             [part.batch for part in self._parts(documents, Columns(), analyze_batch)]
         ).weighted(weighting, counts.statistics)
 
-    def table(self, weighting: Weighting | None = None) -> "pandas.DataFrame":
+    def table(self, weighting: Weighting | None = None) -> pandas.DataFrame:
         """A tidy DataFrame of document, term, count, tf, idf and tfidf."""
         pandas = import_extra("pandas", "pandas")
         collection = self._collection
