@@ -39,6 +39,7 @@ _ENDS_A_STRETCH = (
     | ALONE
     | any_of(Pos.HONORIFIC, Pos.LINE_END, Pos.ADDRESS, Pos.OTHER, Pos.VERB, Pos.ADJECTIVE)
 )
+_BEFORE_A_NAME = any_of(Pos.LINE_END, Pos.PERIOD, Pos.COMMA, Pos.QUOTE, Pos.TOPIC)
 _OPENS_A_NAME = COMPOUNDING | NUMBERS | any_of(Pos.PREFIX)
 _SIGNS_IN_NAMES = [*map(ord, "-*&×☆★")]
 _SHORTEST_IN_HIRAGANA = 5
@@ -118,6 +119,10 @@ def span_repeated_phrases(context: Context) -> None:
     is_linked |= (
         (context.pos[link] == Pos.DOT) & (link - terms.first[left] == 1) & (head > link + 1)
     )
+    # King & Prince
+    is_linked |= (tokens.normal.codes[tokens.start[link]] == ord("&")) & (
+        context.script[link - 1] & context.script[link + 1] & Script.UPPER > 0
+    )
     left = left[is_linked & (head - terms.first[left] < _MOST_WORDS)]
     spans = Spans(terms.first[left], terms.after[left + 1])
     keys = tokens.keys_in_document(spans)
@@ -139,10 +144,31 @@ def span_repeated_phrases(context: Context) -> None:
         spans.how_many(context.pos == Pos.LISTED) == 0
     )
     # Chance repeats a phrase too, but seldom one that the text opens with.
+    context.add_spanning(spans.where(is_fixed & _opens_its_text(context, spans)))
+
+
+def join_verb_phrases(context: Context) -> None:
+    """知る権利 twice, with no object, in a text that opens with it and has 権利 nowhere else."""
+    tokens, terms = context.tokens, context.terms()
+    verbs = terms.first - 1
+    is_led = (context.pos[verbs] == Pos.VERB) & (context.script[verbs] & Script.KANJI > 0)
+    is_led &= context.is_a(_BEFORE_A_NAME, verbs - 1) & (terms.after - verbs <= 3)
+    if is_led.sum() < 2:
+        return
+    nouns, spans = terms.where(is_led), Spans(verbs, terms.after).where(is_led)
+    keys = tokens.keys_in_document(spans)
+    uses = occurrences(keys, keys)
+    is_fixed = (uses > 1) & _opens_its_text(context, spans)
+    is_fixed &= ~context.is_a(_NO_HEAD | LISTED, spans.after - 1)
+    is_fixed &= uses >= occurrences(tokens.keys_in_document(nouns), tokens.keys_in_document(terms))
+    context.make_terms(spans.where(is_fixed & (context.names.at(nouns) < 0)))
+
+
+def _opens_its_text(context: Context, spans: Spans) -> Bools:
+    """Whether one of those that a document spells alike is near its start."""
+    tokens = context.tokens
     keys, opening = tokens.keys_in_document(spans), tokens.text_bounds[tokens.document[spans.first]]
-    is_marked = spans.first - opening < _OPENING
-    spans = spans.where(is_fixed & (occurrences(keys, keys[is_marked]) > 0))
-    context.add_spanning(spans)
+    return occurrences(keys, keys[spans.first - opening < _OPENING]) > 0
 
 
 def join_repeated_stretches(context: Context) -> None:

@@ -37,6 +37,7 @@ def find_names_by_model(context: Context) -> None:
     has_country &= context.script[spans.first + 1] & ~np.uint8(Script.KANJI | Script.HIRAGANA) > 0
     spans.first[has_country & (spans.after - spans.first > 1)] += 1
     _drop_regions(context, names)
+    _part_chiefs(context, names)
     # 情報通信戦略 + 12: the number of a footnote.
     last = spans.after - 1
     has_note = (pos[last] == Pos.DIGITS) & (context.gap[last] > 0) & (context.size(last) <= 2)
@@ -68,6 +69,19 @@ def find_names_by_model(context: Context) -> None:
     )
     is_kept &= (breaks <= is_person) | is_quoted | is_known
     context.names = names.where(is_kept & (is_known | ~(is_speech & is_quoted)))
+
+
+def _part_chiefs(context: Context, names: Names) -> None:
+    """グロッシ + 事務 + 局 + 長: a word that no dictionary has is the chief, and not the office."""
+    tokens, (first, after) = context.tokens, names.spans
+    is_chief = tokens.normal.codes[tokens.end[after - 1]] == ord("長")
+    if not len(chiefs := (is_chief & (context.script[first] == Script.KATAKANA)).nonzero()[0]):
+        return
+    others = (context.script != Script.KATAKANA).nonzero()[0]
+    cut = others[others.searchsorted(first[chiefs])]
+    is_person = (cut < after[chiefs]) & (context.script[cut] == Script.KANJI)
+    is_person &= facts_of(tokens.folded_keys.of(first[chiefs], cut)) & Fact.ENTRY == 0
+    names.kind[chiefs[is_person]], after[chiefs[is_person]] = Kind.PERSON, cut[is_person]
 
 
 def _drop_regions(context: Context, names: Names) -> None:

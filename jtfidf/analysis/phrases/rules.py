@@ -38,7 +38,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 12
+RULES_VERSION = 13
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -361,6 +361,11 @@ RULES = [
         "repeated stretch",
         fixed.join_repeated_stretches,
         {"4コマ漫画を描く。この4コマ漫画は楽しい。": "4コマ漫画|4コマ漫画"},
+    ),
+    Rule(
+        "verb in a fixed phrase",
+        fixed.join_verb_phrases,
+        {"知る権利を守る。知る権利は大切だ。": "知る権利|知る権利", "知る権利を守る": "権利"},
     ),
     # Phrases over several terms.
     Rule(

@@ -4,12 +4,16 @@ import numpy as np
 
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.context import Context
+from jtfidf.analysis.phrases.named import other_uses
 from jtfidf.analysis.words.pos import NOUNS, PARTICLES, Pos, Script, any_of
 from jtfidf.core.arrays import Bools, Ints, occurrences
 
 _LONGEST_IN_PLAIN_QUOTES = 20
 _NEVER_IN_A_TITLE = any_of(Pos.ADDRESS, Pos.LINE_END)
 _QUOTES_AND_LINE_ENDS = any_of(Pos.QUOTE, Pos.UNQUOTE, Pos.LINE_END)
+_LONGEST_COINED = 12
+_IN_A_CLAUSE = any_of(Pos.VERB, Pos.ADJECTIVE, Pos.DO, Pos.COPULA, Pos.SUBJECT, Pos.TOPIC)
+_ODD_IN_A_NAME = any_of(Pos.DIGITS, Pos.PARTICLE)
 _ENDS_A_PHRASE = NOUNS | any_of(Pos.SUFFIX, Pos.VERBAL_SUFFIX, Pos.DIGITS)
 _ENDS_AN_ANSWER = any_of(Pos.VERBAL_NOUN, Pos.VERBAL_SUFFIX, Pos.LOOSE, Pos.ADVERBIAL_NOUN)
 
@@ -35,7 +39,7 @@ def find_titles(context: Context) -> None:
     is_double &= is_announced | ~_is_in_speech(context, first - 1)
     # 「年収の壁」 twice, but not 「自由」, which is a term already
     keys = tokens.keys_in_document(spans)
-    is_coined = (occurrences(keys, keys) > 1) & context.is_a(_ENDS_A_PHRASE, after - 1)
+    is_coined = context.is_a(_ENDS_A_PHRASE, after - 1)
     is_coined &= spans.how_many(PARTICLES.take(context.pos)) > 0
     # 「自分で選択」 and 「1日に10通以上」 are a survey's choices.
     is_coined &= ~context.is_among("aspect", after - 1) & ~(
@@ -47,7 +51,16 @@ def find_titles(context: Context) -> None:
         number = np.minimum(after + step, len(tokens.end) - 1)
         is_counted |= tokens.normal.codes.take(tokens.end[number], mode="clip") == ord("%")
     is_coined &= occurrences(keys, keys[is_counted]) == 0
-    is_short = tokens.end[after - 1] - tokens.start[first] <= _LONGEST_IN_PLAIN_QUOTES
+    size = tokens.end[after - 1] - tokens.start[first]
+    is_short = size <= _LONGEST_IN_PLAIN_QUOTES
+    uses = occurrences(keys, keys)
+    # 「103万円の壁」 and 「こども誰でも通園制度」 are no chance runs: a bare use counts too.
+    is_odd = is_coined & (uses == 1) & (size <= _LONGEST_COINED)
+    is_odd &= spans.how_many(_ODD_IN_A_NAME.take(context.pos)) > 0
+    if len(odd := (is_odd & (spans.how_many(_IN_A_CLAUSE.take(context.pos)) == 0)).nonzero()[0]):
+        _, which = other_uses(context, spans.where(odd), or_equal=True)
+        uses[odd] = np.bincount(which, minlength=len(odd))
+    is_coined &= uses > 1
     is_title &= is_double | (is_short & (is_announced | is_coined))
     # 映画『おかえり、はやぶさ』, but not the list 『本、雑誌、新聞』
     commas = spans.how_many(context.pos == Pos.COMMA)
