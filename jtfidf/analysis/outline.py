@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from jtfidf.analysis.speakers import Label, labels
@@ -38,11 +39,13 @@ _MARK = regex(
     rf"|(?P<division>第 ?{_NUMBER} ?(?P<rank>[編部章節款条])(?:の{_NUMBER})?"
     rf"|(?P<annex>[附付][ 　]?則|別[表紙]第?(?:{_NUMBER})?))"
     r"(?:[ 　]?(?P<caption>[（(【][^()（）【】。]{1,30}[)）】])(?![ぁ-ん、])|(?=\s|\Z))"
+    r"|(?P<agenda>議題\d*|議案\d+|第\d+号議案)(?=[ 　])"
     r"|(?P<dotted>\d{1,2}(?:[.．-]\d{1,2})+[.．]?)(?=\s)"
     r"|(?P<number>\d{1,3}(?:[.．](?!\d)|[)）]|(?=　)))"
     r"|(?P<enclosed>[（(](?:\d{1,2}|[a-zア-ン一二三四五六七八九十])[)）])"
     r"|(?P<circled>[①-⑳])"
     r"|(?P<letter>[一二三四五六七八九十ア-コ](?=　)"
+    r"|[一二三四五六七八九十]、(?![一二三四五六七八九十])"
     r"|(?:[a-zア-ン]|[ivx]{2,4}|[IVXⅠ-Ⅻ]{1,4})[.．)）](?=\s|[^\0-\x7f]))"
     r"|(?P<step>(?i:step|手順|ステップ) ?\d{1,2}[.．:：\s])"
     r"|(?P<bullet>・(?!・)|[•‣※✓✔✅➢\ue000-\uf8ff]|[-*+](?=\s))"
@@ -53,10 +56,12 @@ _BRACKETED = regex(r"【[^【】]+】|[＜〈《<［\[][^＜〈《<［\[]+[＞�
 _CAPTION = regex(r"[（(][^()（）。]{1,30}[)）]")
 _FENCE = regex(r"```|~~~")
 _TABLE_RULE = regex(r"(?=.*\|)[|:\s]*-[-|:\s]*")
+# 4,000円, △18.1
+_FIGURE = regex(r"[△▲+＋－-]?\d[\d,.]*[^\d\sぁ-ん]{0,3}")
 _FULL_STOP = regex(r"[。｡]|[ぁ-ん][．.]|[a-z]{2}\.(?:\s|\Z)")
 # ありがとうございました, 次の通り：, 「…」, （写真＝本社）
 _NO_HEADING = regex(
-    r"(?:[、，,：:！!…）)♪]|です|ます|ません|[まで]した|ください|です[ねよ])\Z|\A[「（(―—…]|://|[：=＝]|\A\W*\Z"
+    r"(?:[、，,：:！!…）)♪]|です|ます|ません|[まで]した|ください|です[ねよ])\Z|\A[「（(―—…]|://|(?<!単位)：|[=＝]|\A\W*\Z"
 )
 _LONGEST_HEADING, _LONGEST_BARE_HEADING = 60, 30
 # Styles with a known order, outermost first. Any other lies under the style that came before it.
@@ -93,6 +98,7 @@ def outline(text: str) -> list[Unit]:
     """
     lines = _lines(text)
     _find_tables(lines)
+    _find_aligned_tables(lines)
     _find_marks(lines)
     _find_headings(lines)
     return list(_units(text, _joined(text, lines)))
@@ -148,6 +154,29 @@ def _find_tables(lines: list[_Line]) -> None:
                 above.kind = "row" if is_data else "header"
 
 
+def _find_aligned_tables(lines: list[_Line]) -> None:
+    """Two or more rows of figures that spaces or ｜ set apart, and the line that names them."""
+    for is_table, run in groupby(enumerate(lines), lambda each: _has_figures(each[1])):
+        places, rows = zip(*run, strict=True)
+        if not is_table or len(rows) < 2:
+            continue
+        for row in rows:
+            row.kind, row.style = "row", "aligned"
+        above = lines[places[0] - 1]
+        if places[0] and not rows[0].follows_blank and above.kind == "sentence":
+            has_names = 0 <= len(_cells(rows[0])) - len(_cells(above)) <= 1
+            above.kind = "header" if has_names and not _MARK.match(above.text) else above.kind
+
+
+def _cells(line: _Line) -> list[str]:
+    return [] if "。" in line.text else line.text.replace("｜", " ").split()
+
+
+def _has_figures(line: _Line) -> bool:
+    cells = _cells(line)[1:] if line.kind == "sentence" else []
+    return len(cells) > 1 and all(map(_FIGURE.fullmatch, cells))
+
+
 def _has_cells(line: str) -> bool:
     """One tab may also follow a number or a speaker."""
     first, tab, rest = line.partition("\t")
@@ -194,6 +223,8 @@ def _find_headings(lines: list[_Line]) -> None:
         if line.kind == "item":
             if _is_marked_heading(above, line, below):
                 line.kind, line.mark = "heading", 0
+                # 決定事項 below 議題2 is no part of it, whatever its mark.
+                line.style = "bare" if line.style == "agenda" else line.style
                 has_marks |= line.style in _SHAPES
         elif below.style == "条" and _CAPTION.fullmatch(line.text):
             line.kind, line.style = "heading", "条"
@@ -223,7 +254,7 @@ def _is_marked_heading(above: _Line | None, line: _Line, below: _Line) -> bool:
         return False
     if above and above.kind == "item" and (above.style == line.style or above.is_indented):
         return False
-    if len(line.style) == 1:
+    if len(line.style) == 1 or line.style == "agenda":
         return True
     is_short = len(line.text) <= _LONGEST_BARE_HEADING
     return (

@@ -19,6 +19,7 @@ _LEANING = 0.7
 """In a group. The trees that rate one document's sentences know how each opens."""
 _WITH_DULL_CONTEXT = 0.6
 """The least that is left of a sentence's gain, so that a decision still beats a remark."""
+_MISSING_SUBJECT = 3.0
 _COMPARED_WITH = 50
 _ROUNDS = 5
 """How often a group's documents take turns. Each turn rates all of a document again."""
@@ -39,7 +40,9 @@ def choose(passages: Sequence[Passage], budget: Budget, is_group: bool) -> tuple
 
     # The draft added up the tokens of its pieces, but a tokenizer may count the whole otherwise.
     picks = first(_most(len(steps), lambda count: budget.fits(joiner.joined(first(count)))))
-    return (picks, joiner.joined(picks)) if picks else _cut_short(joiner, budget)
+    if any(passages[pick.passage].answers(pick.place) for pick in picks):
+        return picks, joiner.joined(picks)
+    return _cut_short(joiner, budget)
 
 
 def _fits_whole(passage: Passage, budget: Budget) -> bool:
@@ -123,6 +126,7 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
     latest: list[Candidate] = []
     visits: Counter[int] = Counter()
     opening: dict[int, int] = {}
+    missing: set[int] = set()
     waiting: dict[int, list[Pick]] = {}
 
     def entry(pick: Pick, new: Sequence[Pick]) -> tuple[int, float, Pick]:
@@ -133,6 +137,8 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
             sizes = [len(passage.sentences[each.place].text) for each in new]
             mean = fmean([passage.gain(each.place, covered) for each in new], sizes)
             gain = min(gain, max(mean, _WITH_DULL_CONTEXT * gain))
+        if missing and not missing.isdisjoint(passage.sentences[pick.place].weights):
+            gain *= _MISSING_SUBJECT
         return (
             visits[pick.passage],
             -gain * (_LEANING if is_group and passage.leans(pick.place) else 1),
@@ -173,6 +179,12 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
                 chosen[each] = added = passage.sentences[each.place]
                 latest.append(added)
                 covered.update(added.content)
+            if len(steps) == 1 and passage.subjects:
+                missing.update(passage.subjects)
+            missing.difference_update(*(chosen[each].weights for each in new))
+            if len(steps) == 1 and missing:
+                # The one time that a gain may rise: for a subject that the first choice lacks.
+                heap = sorted(entry(each, ()) for *_, each in heap)
             if is_opening:
                 opening[number] = new[0].place
                 for each in waiting.pop(number, ()):
@@ -199,11 +211,11 @@ def _repeats(sentence: Candidate, chosen: Iterable[Candidate]) -> bool:
 
 
 def _cut_short(joiner: Joiner, budget: Budget) -> tuple[list[Pick], str]:
-    """No sentence fits with all that it needs, so the best is given in part."""
+    """No sentence, or none that matches, fits with all it needs, so the best is given in part."""
 
-    def worth(pick: Pick) -> tuple[bool, float]:
-        passage = joiner.passages[pick.passage]
-        return not passage.leans(pick.place), passage.gain(pick.place, {})
+    def worth(pick: Pick) -> tuple[bool, bool, float]:
+        passage, place = joiner.passages[pick.passage], pick.place
+        return passage.answers(place), not passage.leans(place), passage.gain(place, {})
 
     if (best := max(_usable(joiner.passages), key=worth, default=None)) is None:
         return [], ""
@@ -212,8 +224,12 @@ def _cut_short(joiner: Joiner, budget: Budget) -> tuple[list[Pick], str]:
     labels = joiner.piece(None, best).removesuffix(sentence)
     # Labels that leave no room for their sentence say nothing.
     labels *= budget.fits(labels + sentence[: len(sentence) // 2])
-    if passage.with_context(best.place) == [best.place] and budget.fits(labels + sentence):
-        return [best], labels + sentence
+    if budget.fits(labels + sentence):
+        if passage.with_context(best.place) == [best.place]:
+            return [best], labels + sentence
+        if passage.matches:
+            # Without its proviso or its withdrawal, it would be taken for the answer.
+            return [], ""
 
     def cut(size: int) -> str:
         return labels + cut_at_clause(sentence, size) if size else ""

@@ -225,10 +225,13 @@ class Context:
         return lead_in.kind != "item" or not rules.opens_paragraph(marker)
 
     def _things(self, place: int) -> Iterator[int]:
-        """The sentence that names 本事業, or that brings in the 男性 of 男性は."""
+        """The sentence that names 本事業 or その議論, or that brings in the 男性 of 男性は."""
         for thing in wording.things_referred_to(self._said[place]):
             recent = range(place, max(place - _LOOKS_BACK, -1), -1)
             yield from [each for each in recent if wording.names_thing(self._said[each], thing)][:1]
+        for noun in wording.nouns_referred_to(self._said[place]) * self._is_narrative(place):
+            recent = range(place - 1, max(place - _PROVISO_REACH - 1, -1), -1)
+            yield from [each for each in recent if noun in self._said[each]][:1]
         for noun in wording.short_topics(self._said[place]) * self._is_narrative(place):
             recent = range(max(place - _LOOKS_BACK, 0), place)
             yield from [

@@ -38,7 +38,7 @@ class Demands(NamedTuple):
     points: set[int]
     """Decisions and the like. They may be chosen and may open a summary, whatever their wording."""
     title: Span | None
-    """The first line, if no sentence would say which meeting or which rules these are."""
+    """The line that says which meeting, rules or notice this is, if no title was given."""
 
     def need(self, line: Line, *others: Line) -> None:
         self.needs.setdefault(line.place, []).extend(other.place for other in others)

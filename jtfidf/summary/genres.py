@@ -1,5 +1,6 @@
 """Telling minutes, rules and notices from other texts."""
 
+import re
 from collections.abc import Sequence
 
 from jtfidf.analysis.outline import Span, Unit
@@ -9,7 +10,7 @@ from jtfidf.summary import minutes, rules
 from jtfidf.summary.demands import Demands, Line, text_at
 
 _LONGEST_TITLE = 40
-_LONG_TURN = 6
+_LONG_TURN, _LETTERHEAD = 6, 8
 """In sentences."""
 _OPENING = 200
 """The characters in which a text says what it is."""
@@ -21,7 +22,9 @@ _MINUTES = regex(
     r"|(?:\A|\n)\W*(?:出席者?|議題\d?|決定事項)[\s:：】]|(?:会議|定例会?|打ち?合わ?せ|ミーティング|MTG)"
     r"[ 　]?(?:[（(][^()（）\n]{1,20}[)）]|[\d/.年月日-]{3,11})?\s*\n\W*(?:日時|開催日|参加)"
 )
-_MEETING = regex(r"会|議事|打ち?合|ミーティング|MTG|定例")
+# 断水のお知らせ, 4月に運賃を改定します
+_ANNOUNCES = regex(r".{4}(?:お知らせ|ご案内|お詫び|お願い|通知|について|ます)\W*\Z")
+_MEETING = regex(r"会(?![ 社場])|議事|打ち?合|ミーティング|MTG|定例")
 _INTERVIEWER = regex(r"[―—─]|[QＱAＡ問答]\d*\W*\Z")
 # 旅費規程, 利用のきまり
 _RULES = regex(
@@ -48,10 +51,12 @@ def demands(record: Record, units: Sequence[Unit]) -> Demands:
     opening = f"{record.title}\n{text[:_OPENING].strip()}"
     is_minutes = bool(_MINUTES.search(opening)) or minutes.is_reported(text)
     is_rules = any(map(_RULES.search, opening.split("\n")[:2])) or _reads_as_rules(text, units)
-    title = _first_line(text, units) if (is_minutes or is_rules) and not record.title else None
+    is_notice = bool(_NOTICE.search(opening))
+    kind = _MEETING if is_minutes else _RULES if is_rules else _ANNOUNCES if is_notice else None
+    title = _title_line(text, units, kind) if kind and not record.title else None
     found = Demands({}, {}, {}, set(), title)
     is_debate = is_minutes or (not is_rules and _is_dialogue(text, units))
-    if not (is_debate or is_rules or _NOTICE.search(opening)):
+    if not (is_debate or is_rules or is_notice):
         return found
     lines = [
         Line.of(text, place, unit)
@@ -74,11 +79,15 @@ def _reads_as_rules(text: str, units: Sequence[Unit]) -> bool:
     return not is_spoken and 3 * len(_PRESCRIBES.findall(text)) > max(text.count("。"), 6)
 
 
-def _first_line(text: str, units: Sequence[Unit]) -> Span | None:
-    """If it is a title that says what kind of text this is."""
-    line = text_at(text, units[0].span) if units else ""
-    is_title = len(line) <= _LONGEST_TITLE and "。" not in line
-    return units[0].span if is_title and (_RULES.search(line) or _MEETING.search(line)) else None
+def _title_line(text: str, units: Sequence[Unit], kind: re.Pattern[str]) -> Span | None:
+    """The line that says what kind of text this is. A date or a sender may stand above it."""
+    for unit in units[:_LETTERHEAD]:
+        line = text_at(text, unit.span)
+        if "。" in line or unit.speaker or unit.marker:
+            break
+        if len(line) <= _LONGEST_TITLE and kind.search(line):
+            return unit.span
+    return None
 
 
 def _is_dialogue(text: str, units: Sequence[Unit]) -> bool:

@@ -106,7 +106,7 @@ class Centre(NamedTuple):
                 Typical(unit, text[start:end], dict(uses[first:after]), is_prose, standing)
             )
             position += is_prose
-        return Passage(part, document, sentences, focus, only_matches=True)
+        return Passage(part, document, sentences, focus, is_in_group=True)
 
 
 def _cells(

@@ -44,7 +44,7 @@ _RESOLVES = regex(
     r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で決まり.{0,3}|で(?:合意|一致|妥結|決着)(?:し.{1,3})?"
     r"|(?:可決|否決|却下|承認|了承|採択|決定)(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?|(?:を決め|と決し)(?:た|ました)"
     r"|(?:取り下げられ|撤回され|採用されなかっ|不採用と(?:なっ|し))た"
-    r"|(?:見送|据え置|保留|継続(?:審議|協議)|持ち越|(?:再度?|改めて|もう一度)(?:審議|協議|検討|お諮り|判断))[^、。]{0,6}(?<!たい)(?<!べきだ)(?<!べきです)(?<!である)(?<!か))[。．]?\Z"
+    r"|(?:見送|据え置|保留|継続(?:審議|協議)|持ち越|(?:再度?|改めて|もう一度)(?:審議|協議|検討|お諮り|判断))[^、。]{0,7}(?<!たい)(?<!べきだ)(?<!べきです)(?<!である)(?<!か))[。．]?\Z"
 )
 _IN_THE_END = regex(
     r"(?:その|議論の|協議の|審議の|検討の|話し合いの)(?:結果|末)[、，]|最終的に|結局"
@@ -57,7 +57,7 @@ _SETTLES = regex(
 # 原案のとおり承認された。 It does not say what.
 _ONLY_VERDICT = regex(
     r"(?:原案|提案|事務局案)の?[とど]おり|(?:本|[こそ]の)(?:議案|案|件|提案)|これを|そのように|それで(?!は)"
-    r"|\A採決[^を]{0,20}[可否]決"
+    r"|\A採決(?:[^を]|を除){0,40}[可否]決"
     r"|(?:異議なく|一致で|多数で|\A)[、，]?(?:承認|可決|了承|否決|継続審議)"
 )
 # 会議を始めましょう。 分かりました。 日時：…
@@ -85,6 +85,8 @@ _OBJECTS = regex(
 )
 # 6月から実施します。 has none of these.
 _SAYS_WHAT = regex(r"[はをもが]|こと")
+# → 動画は見ない人が出る。（安西）: a remark and its speaker, though it has an arrow.
+_SIGNED = regex(r"[。？?][（(](?!担当|済|[了承決可否])[^\d（()）]{1,8}[)）]\Z")
 _FIGURE = regex(r"\d")
 # 安全が第一です。 説明してください。 In a summing up, these are its reason and its errand.
 _NO_ACT = regex(r"(?:です|ません|ください|(?<!た)[いだ]|ある)[ねよ]?[。．]?\Z")
@@ -114,14 +116,34 @@ def read(text: str, lines: Sequence[Line], is_formal: bool, found: Demands) -> N
     items = list(_agenda_items(text, [*filter(_is_business, unquoted)]))
     chairs = _chairs(items)
     has_list = any(all(_DECIDED.match(line.heading) for line in item) for item in items)
+    signatures = {
+        line.unit.block: line
+        for line in lines
+        if _SIGNED.search(text, line.unit.span[0] - 1, line.unit.span[1])
+    }
     for item in items:
         topic = item[:1] if _AGENDA.match(item[0].said) and item[1:] else []
         turns = _turns(item[len(topic) :])
         force = _decisions(turns, chairs) or (_summing_up(turns, chairs) if is_formal else {})
+        for line in item:
+            if signature := signatures.get(line.unit.block):
+                found.need(line, signature)
+                if (
+                    not _DECIDED.match(line.heading)
+                    and _force(line._replace(said=line.said.lstrip("→⇒")), False) == _Force.NONE
+                ):
+                    force.pop(line, None)
+                    found.factors[line.place] = ASIDE
         _link_remarks(turns, force, found)
         if force:
             has_subject = bool(topic or _subject(text, item[0])) and len(items) > 1
             _rank(turns, force, has_subject, has_list, found)
+        elif is_formal:
+            # In a mere report, a later sentence of a paragraph is a detail of its first.
+            for first, *others in turns:
+                found.refines.update(
+                    (line.place, first.place) for line in others if not line.speaker
+                )
         for line in item:
             found.need(line, *topic)
         _link_arrows(item, found)
@@ -253,7 +275,9 @@ def _rank(
     )
     for line in lines:
         follows = turn_of[line] == turn_of[outcome] and line.place > outcome.place
-        is_detail = line in force or (follows and not has_list)
+        # そのように決定します only repeats the outcome.
+        is_echo = line.place > outcome.place and is_verdict(line.said)
+        is_detail = (line in force and not is_echo) or (follows and not has_list)
         if not _is_formality(line):
             found.factors[line.place] = _DETAIL if is_detail else ASIDE
     # A list of decisions says the same as the debate above it, and more briefly.
@@ -266,7 +290,8 @@ def _rank(
     if _ONLY_VERDICT.search(outcome.said):
         motions = [line for line in earlier if line in force or _PROPOSES.search(line.said)]
         subject = (motions or earlier)[:1]
-        found.need(outcome, *subject * (not has_subject))
+        is_moved = any(_PROPOSES.search(line.said) for line in subject)
+        found.need(outcome, *subject * (is_moved or not has_subject))
     else:
         subject = earlier[: not (has_subject or listed)]
     found.factors.update((line.place, _SUBJECT) for line in subject)

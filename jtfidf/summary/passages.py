@@ -15,6 +15,7 @@ _OPENERS = 3
 _INTRODUCTION, _LONG_TEXT = 5, 60
 """In sentences."""
 _SCRAP = 12
+_TOP_KEYWORDS = 4
 _WARNING, _LEAD, _OFF_TITLE = 8.0, 1.15, 0.7
 
 
@@ -26,9 +27,9 @@ class Passage(Context):
         sentences: Sequence[Candidate],
         focus: Focus | None = None,
         *,
-        only_matches: bool = False,
+        is_in_group: bool = False,
     ) -> None:
-        self._focus, self._only_matches = focus, only_matches
+        self._focus, self._is_in_group = focus, is_in_group
         super().__init__(part, document, sentences, focus is not None)
 
     def spellings(self) -> dict[int, str]:
@@ -82,15 +83,39 @@ class Passage(Context):
         ]
         usable = [*telling, *self.demands.points] or usable or list(range(len(sentences)))
         matching = [place for place in {*usable, *lines} if self.matches and self.matches[place]]
-        return sorted(matching if matching and self._only_matches else {*usable, *matching})
+        return sorted(matching if matching and self._is_in_group else {*usable, *matching})
 
     @cached_property
     def roles(self) -> list[float]:
         """A factor for each sentence: high for a decision or a warning, low for a signpost."""
         roles = dict.fromkeys(self.usable[:1], _LEAD) | dict.fromkeys(self._off_title(), _OFF_TITLE)
         roles |= {place: ASIDE for place, said in enumerate(self._said) if wording.is_aside(said)}
+        roles |= dict.fromkeys(filter(self._dangles, self.usable), ASIDE)
         roles |= self.demands.factors | dict.fromkeys(self._warnings, _WARNING)
         return [roles.get(place, 1.0) for place in range(len(self.sentences))]
+
+    def _dangles(self, place: int) -> bool:
+        """たとえば… below a heading, or また… at the top of an excerpt, has nothing to follow.
+
+        A copy of the title has nothing to add.
+        """
+        is_first = wording.continues(self._said[place]) and self._beside(place, -1) is None
+        return (is_first or self._said[place] in self.record.title) and self._is_narrative(place)
+
+    @cached_property
+    def subjects(self) -> set[int]:
+        """The keys of the text's top keywords that its title has too."""
+        if not self.record.title or self.matches or self._is_in_group or self.demands.factors:
+            return set()
+        batch = self.part.batch
+        in_title = batch.key[(batch.document == self.document) & (batch.in_title > 0)].tolist()
+        weights = {key: weight for each in self.sentences for key, weight in each.weights.items()}
+        terms = self.spellings()
+        top = sorted(weights.keys() & terms.keys(), key=lambda key: (-weights[key], key))[
+            :_TOP_KEYWORDS
+        ]
+        # 市場 or 活用 would fit a sentence on anything.
+        return {key for key in top if key in in_title and len(terms[key]) > 2}
 
     def gain(self, place: int, covered: Covered) -> float:
         gain = self.sentences[place].gain(covered) * self.roles[place]
@@ -102,6 +127,14 @@ class Passage(Context):
     @cached_property
     def _mean_gain(self) -> float:
         return sum(each.gain({}) for each in self.sentences) / len(self.sentences)
+
+    def answers(self, place: int) -> bool:
+        """Any sentence does, unless a query matches some."""
+        return not self._has_match or self.matches[place] > 0
+
+    @cached_property
+    def _has_match(self) -> bool:
+        return bool(self.matches) and any(self.matches[place] for place in self.usable)
 
     def is_aside(self, place: int) -> bool:
         return self.roles[place] == ASIDE and not (self.matches and self.matches[place])

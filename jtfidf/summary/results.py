@@ -19,6 +19,7 @@ from jtfidf.summary.joining import Pick
 from jtfidf.summary.passages import Passage
 
 NO_MATCH = "Nothing matches the query."
+NO_ROOM = "What matches the query does not fit the budget."
 _KEYWORDS_PER_SENTENCE = 6
 
 
@@ -55,7 +56,8 @@ class Summary(Table[Sentence]):
         """`is_missed` says that there was a query, and that nothing matches it."""
         self._passages, self._record = passages, None if is_group else passages[0].record
         self._chosen, self.text = choose([] if is_missed else passages, budget, is_group)
-        self.note = NO_MATCH * is_missed
+        is_crowded_out = not self.text and any(passage.matches for passage in passages)
+        self.note = NO_MATCH if is_missed else NO_ROOM * is_crowded_out
         """Why the summary is empty, if a query is the cause."""
 
     def _described(self, picks: Iterable[Pick]) -> list[Sentence]:

@@ -1,17 +1,18 @@
 """Rules and notices: the lead, then each section's main rule, and no rule without its limits."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby, pairwise, takewhile
 
 from jtfidf.core.regex import regex
 from jtfidf.summary import wording
 from jtfidf.summary.demands import ASIDE, Demands, Line
 
 # Factors of a sentence's score.
-_LEAD, _AFTER_LEAD = 6.0, 3.0
+_KEY, _LEAD, _AFTER_LEAD = 9.0, 6.0, 3.0
 _HAS_FIGURE, _BINDS, _LESSER, _MINOR = 2.0, 1.4, 0.5, 0.25
 _HAS_MONEY, _LAST_SECTION = 1.5, 0.5
-_GREETING = 3
+_GREETING = 4
 """In sentences."""
 _REACH = 8
 """How many sentences back a limit may reach."""
@@ -44,7 +45,16 @@ _CITES = regex(
 )
 # この規程は、…を定める。 It says no more than the title.
 _STATES_PURPOSE = regex(r"(?:この|本)[^、。]{1,30}は.*(?:定め|目的と|まとめ|示[すし])")
-_TO_THE_POINT = regex(r"(?:さて[、，]?)?この(?:たび|度)")
+# 次のことをお守りください。
+_INVOKES_THE_REST = regex(
+    r"(?:次|以下|下記)の[^、。]{1,8}[をに].{0,6}(?:守|同意|[確承]認|読み|協力)"
+)
+# 休憩は第18条の定めるところによる。 会員とは…をいう。 期末配当に変更はありません。
+_SAYS_NOTHING_NEW = regex(
+    r"(?:定め(?:るところ)?による|別[に途]定め(?:る|ます)|準用(?:する|します)|変更は(?:ありません|ございません))。"
+    r"|\A[^、。]{1,15}とは[、，][^\d]*(?:をい[うい]|を指[しす])"
+)
+_TO_THE_POINT = regex(r"(?:さて[、，]?)?この(?:たび|度)|.*(?:下記|以下|次)の(?:とおり|通り).{5}")
 _SEE_BELOW = regex(r"(?:下記|以下|次)の(?:とおり|通り)")
 _REASON = regex(r"(?:ため|から)(?:だ|です|である)?[。．]\Z")
 # 月額500円, 週3日, 30分以内
@@ -71,6 +81,12 @@ _SOOTHES = regex(r"無料|引き続き|これまで[どと]おり|従来[どと]
 _KEY_FIELD = regex(
     r"(?:\w{0,4}(?:日時|期間|期限|区域|場所|会場|価格|料金|[率額])|対象\w{0,3})\s*[：:　]"
 )
+# 前回予想, 改定前
+_FORMER = regex(r"\W*(?:前回|現行|(?:修正|変更|改[定正])前)")
+# 【断水の日時】, 2. 対象製品
+_KEY_HEADING = regex(
+    r"日時|日程|期[間限日]|時期|[実開]\w日|区域|場所|会場|対象|(?:改定|変更|修正)\w{0,4}(?:内容|幅|理由)"
+)
 
 
 def opens_paragraph(marker: str) -> bool:
@@ -92,8 +108,10 @@ def read(lines: Sequence[Line], has_title: bool, found: Demands) -> None:
         _link_limits(section, found)
     _link_notes(lines, found)
     _link_articles(lines, found)
-    _raise_lead(prose, has_title, found)
-    _raise_listed(prose[0], sections, found)
+    lead = _raise_lead(prose, has_title, found)
+    _link_promises(lines, found)
+    if _SEE_BELOW.search(lead.said) and not opens_paragraph(lead.marker):
+        _raise_promised(sections, found)
 
 
 def _sections(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -130,8 +148,10 @@ def _rank(section: list[Line], weight: float, is_nested: bool, found: Demands) -
     is_case = is_nested and not ARTICLE.match(main.marker or main.heading)
     firsts = {line.unit.block: line for line in reversed(section)}
     for line in section:
-        factor = weight * (_HAS_FIGURE if _FIGURE.search(line.said) else 1.0)
-        factor *= _HAS_MONEY if _MONEY.search(line.said) else 1.0
+        # A lead-in is worth what it leads to.
+        told = "".join(each.said for each in [line, *_promised(line, section)])
+        factor = weight * (_HAS_FIGURE if _FIGURE.search(told) else 1.0)
+        factor *= _HAS_MONEY if _MONEY.search(told) else 1.0
         factor *= _BINDS if _OBLIGES.search(line.said) else 1.0
         factor *= _MINOR if _SECONDARY.search(line.heading) else 1.0
         if (is_case and not _MONEY.search(line.said)) or (
@@ -146,19 +166,25 @@ def _rank(section: list[Line], weight: float, is_nested: bool, found: Demands) -
         if is_key and not is_boilerplate:
             found.points.add(line.place)
             factor = _AFTER_LEAD
-        found.factors[line.place] = ASIDE if is_boilerplate else factor
+        is_empty = is_boilerplate or _SAYS_NOTHING_NEW.search(line.said)
+        found.factors[line.place] = ASIDE if is_empty else factor
     if _SOOTHES.search(main.said):
         found.need(main, *section[section.index(main) + 1 :][:1])
 
 
-def _raise_lead(prose: Sequence[Line], has_title: bool, found: Demands) -> None:
+def _raise_lead(prose: Sequence[Line], has_title: bool, found: Demands) -> Line:
     """The first paragraph says what is announced, or what the rules are for."""
     # A letter comes to its point after some lines of greeting and history.
-    first = next((line for line in prose[:_GREETING] if _TO_THE_POINT.match(line.said)), prose[0])
+    greeting = [line for line in prose[:_GREETING] if line.heading == prose[0].heading]
+    first = next((line for line in greeting if _TO_THE_POINT.match(line.said)), prose[0])
     found.factors.update((line.place, ASIDE) for line in prose[: prose.index(first)])
     found.refines.pop(first.place, None)
     lead = [line for line in prose[prose.index(first) :] if line.unit.block == first.unit.block]
-    purposes = [line for line in lead if _STATES_PURPOSE.match(line.said)]
+    purposes = [
+        line
+        for line in lead
+        if _STATES_PURPOSE.match(line.said) or _INVOKES_THE_REST.search(line.said)
+    ]
     if purposes and has_title:
         found.factors.update((line.place, ASIDE) for line in lead[: lead.index(purposes[0]) + 1])
         for line in lead:
@@ -170,14 +196,47 @@ def _raise_lead(prose: Sequence[Line], has_title: bool, found: Demands) -> None:
             for line in lead:
                 found.factors[line.place] = min(_AFTER_LEAD * found.factors[line.place], _LEAD - 1)
         found.factors[lead[0].place] = _LEAD
+    return first
 
 
-def _raise_listed(lead: Line, sections: list[list[Line]], found: Demands) -> None:
-    """下記のとおり修正しました: the first table says how."""
+def _promised(promise: Line, lines: Sequence[Line]) -> list[Line]:
+    """The table or the fields that 下記のとおり leads to, or else the next section's opening."""
+    if not _SEE_BELOW.search(promise.said):
+        return []
+    start = bisect_right(lines, promise.place, key=lambda line: line.place)
+    below = list(
+        dropwhile(
+            lambda line: (
+                line.heading == promise.heading and not _is_field(line) and line.unit.kind != "item"
+            ),
+            lines[start : start + _REACH],
+        )
+    )
+    fields = takewhile(lambda line: _is_field(line) and line.heading == below[0].heading, below)
+    return list(fields) or below[:1]
+
+
+def _is_field(line: Line) -> bool:
+    return not line.said.endswith("。")
+
+
+def _link_promises(lines: Sequence[Line], found: Demands) -> None:
+    """One field keeps a promise. The figures that no longer hold come with the new ones."""
+    for line, below in pairwise(lines):
+        found.need(line, *_promised(line, lines)[:1])
+        if _is_field(line) and _FORMER.match(line.said):
+            found.need(line, below)
+
+
+def _raise_promised(sections: list[list[Line]], found: Demands) -> None:
+    """下記のとおり改定します: the first table says how, and short sections say when and where."""
     tables = ([line for line in section if line.unit.kind == "row"] for section in sections)
-    for row in next(filter(None, tables), []) if _SEE_BELOW.search(lead.said) else ():
-        found.points.add(row.place)
-        found.factors[row.place] = _LEAD
+    key = dict.fromkeys(next(filter(None, tables), []), _LEAD)
+    for first, *others in sections:
+        if first.heading != sections[0][0].heading and _KEY_HEADING.search(first.heading):
+            key = dict.fromkeys(takewhile(_is_field, others), _AFTER_LEAD) | {first: _KEY} | key
+    found.points.update(line.place for line in key)
+    found.factors.update((line.place, factor) for line, factor in key.items())
 
 
 def _link_notes(lines: Sequence[Line], found: Demands) -> None:
