@@ -166,3 +166,34 @@ def test_a_match_that_cannot_fit_is_not_replaced_by_another_sentence():
     assert (str(found), found.note) == ("", "What matches the query does not fit the budget.")
     text = "朝に開く。駐車場は駅の北側にあり、買い物をした人は夕方まで無料で使える。夜に閉じる。"
     assert summary(text, chars=15, query="駐車場") == "駐車場は駅の北側にあり…"
+
+
+def test_a_need_brings_the_measure_that_meets_it():
+    text = (
+        "離島の医療は急務である。このため、県は遠隔診療を始めた。船は日に二便ある。冬は欠航が多い。"
+    )
+    assert "遠隔診療" in summary(text, sentences=2, query="離島")
+
+
+def test_a_notice_gives_the_section_that_its_title_names():
+    text = """個人情報の漏えいに関するお詫び
+
+当財団は、名簿を誤って送信しました。
+
+1．経緯
+職員が講座の案内に名簿を添付しました。
+
+2．漏えいした情報
+会員120名分の氏名と住所
+なお、口座番号は含まれておりません。
+"""
+    assert "会員120名分の氏名と住所" in summary(text)
+
+
+def test_one_of_several_listed_cases_does_not_pass_for_all():
+    text = """図書館規則
+第1条　利用できる者は、次に掲げる者とする。
+⑴　学生
+⑵　卒業生
+第2条　飲食は禁止する。"""
+    assert "卒業生" in summary(text, query="利用できる者")

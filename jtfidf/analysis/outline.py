@@ -43,7 +43,7 @@ _MARK = regex(
     r"|(?P<dotted>\d{1,2}(?:[.．-]\d{1,2})+[.．]?)(?=\s)"
     r"|(?P<number>\d{1,3}(?:[.．](?!\d)|[)）]|(?=　)))"
     r"|(?P<enclosed>[（(](?:\d{1,2}|[a-zア-ン一二三四五六七八九十])[)）])"
-    r"|(?P<circled>[①-⑳])"
+    r"|(?P<circled>[①-⒇])"
     r"|(?P<letter>[一二三四五六七八九十ア-コ](?=　)"
     r"|[一二三四五六七八九十]、(?![一二三四五六七八九十])"
     r"|(?:[a-zア-ン]|[ivx]{2,4}|[IVXⅠ-Ⅻ]{1,4})[.．)）](?=\s|[^\0-\x7f]))"
@@ -58,6 +58,7 @@ _FENCE = regex(r"```|~~~")
 _TABLE_RULE = regex(r"(?=.*\|)[|:\s]*-[-|:\s]*")
 # 4,000円, △18.1
 _FIGURE = regex(r"[△▲+＋－-]?\d[\d,.]*[^\d\sぁ-ん]{0,3}")
+_AMOUNT = regex(r"\d[万千]?[名人件円個台日時]")
 _FULL_STOP = regex(r"[。｡]|[ぁ-ん][．.]|[a-z]{2}\.(?:\s|\Z)")
 # ありがとうございました, 次の通り：, 「…」, （写真＝本社）
 _NO_HEADING = regex(
@@ -268,6 +269,9 @@ def _is_bare_heading(above: _Line | None, line: _Line, below: _Line) -> bool:
     if len(line.text) > _LONGEST_BARE_HEADING or _NO_HEADING.search(line.text):
         return False
     if above and below.text[0] in _SHAPES + "【" and not below.label:
+        return False
+    # 会員1,246名分の氏名, right below 2．漏えいした情報, is what that section says.
+    if above and above.kind == "heading" and not line.follows_blank and _AMOUNT.search(line.text):
         return False
     if line.runs_on and not line.text.endswith(("について", "とは")):
         return False

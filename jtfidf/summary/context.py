@@ -158,6 +158,7 @@ class Context:
             wording.is_exception(following)
             or wording.rebuts(following, text)
             or following.startswith("その結果")
+            or wording.is_preamble(text, following)
             or (wording.points_ahead(text) and not (is_notice or self._listed(place)))
             or wording.gives_the_floor(text, following)
             or (wording.awaits_result(text) and self._is_narrative(place))

@@ -66,7 +66,7 @@ def demands(record: Record, units: Sequence[Unit]) -> Demands:
     if is_debate:
         minutes.read(text, lines, is_minutes, found)
     else:
-        rules.read(lines, bool(record.title or title), found)
+        rules.read(lines, record.title or text_at(text, title), is_rules, found)
     return found
 
 

@@ -11,7 +11,7 @@ from jtfidf.summary.demands import ASIDE, Demands, Line
 # Factors of a sentence's score.
 _KEY, _LEAD, _AFTER_LEAD = 9.0, 6.0, 3.0
 _HAS_FIGURE, _BINDS, _LESSER, _MINOR = 2.0, 1.4, 0.5, 0.25
-_HAS_MONEY, _LAST_SECTION = 1.5, 0.5
+_HAS_MONEY, _ON_TITLE, _LAST_SECTION = 1.5, 1.5, 0.5
 _GREETING = 4
 """In sentences."""
 _REACH = 8
@@ -94,21 +94,25 @@ def opens_paragraph(marker: str) -> bool:
     return bool(ARTICLE.match(marker) or _LATER_PARAGRAPH.match(marker))
 
 
-def read(lines: Sequence[Line], has_title: bool, found: Demands) -> None:
+def read(lines: Sequence[Line], title: str, is_rules: bool, found: Demands) -> None:
     lines = [line for line in lines if not wording.is_courtesy(line.said)]
     prose = [line for line in lines if line.said.endswith("。")]
     if not prose:
         return
     titles = {*prose[0].unit.headings} & {*prose[-1].unit.headings}
     sections = list(_sections(lines))
+    # A notice's title names its news. That of rules has only words such as 利用, which fit any.
+    announced = set() if is_rules else wording.word_pairs(title)
     for number, section in enumerate(sections):
         is_nested = len({*section[0].unit.headings} - titles) > 1
         # Writers put first what matters most.
-        _rank(section, _LAST_SECTION ** (number / len(sections)), is_nested, found)
+        weight = _LAST_SECTION ** (number / len(sections))
+        is_on_title = not announced.isdisjoint(wording.word_pairs(section[0].heading))
+        _rank(section, weight * (_ON_TITLE if is_on_title else 1), is_nested, found)
         _link_limits(section, found)
     _link_notes(lines, found)
     _link_articles(lines, found)
-    lead = _raise_lead(prose, has_title, found)
+    lead = _raise_lead(prose, bool(title), found)
     _link_promises(lines, found)
     if _SEE_BELOW.search(lead.said) and not opens_paragraph(lead.marker):
         _raise_promised(sections, found)
