@@ -128,6 +128,7 @@ def test_a_bare_vote_brings_its_motion():
         ),
         ("町では移転の議論が続く。", "生徒が望むのだから、ぜひその議論の橋渡しを学校に頼みたい。"),
         ("警察は仲介業者を捕まえた。", "仲介業者らは、橋渡しの名目で金を集めていた。"),
+        ("長屋の主人は清という。", "「町の橋渡しになれ」も彼女の言葉だ。"),
         ("店主は投稿を消した。", "一連の騒動を受け、町が橋渡しを申し出た。"),
         ("市は巡回バスを走らせる。", "各地を回りながら、住民の橋渡しをする。"),
     ],
@@ -197,3 +198,17 @@ def test_one_of_several_listed_cases_does_not_pass_for_all():
 ⑵　卒業生
 第2条　飲食は禁止する。"""
     assert "卒業生" in summary(text, query="利用できる者")
+
+
+def test_specifications_do_not_crowd_out_an_article():
+    prose = "".join(
+        f"ミナモ社は{n}月に、軽くて電池の持ちがよい新しい端末を各地の店で売り出す。"
+        for n in range(1, 9)
+    )
+    lines = "".join(f"端末の仕様{n} 防水 ◯ 赤外線 ◯\n" for n in range(40))
+    assert "◯" not in summary(f"{prose}\n■仕様\n{lines}", "防水と赤外線", chars=100)
+
+
+def test_a_pointer_to_a_table_is_no_point():
+    text = "新薬の試験が終わった。新薬の試験の結果が以下。熱は二日で下がった。副作用は軽かった。"
+    assert "以下" not in summary(text, sentences=3)

@@ -144,7 +144,8 @@ class Context:
         """Whether its topic or its speaker is that of the sentence before."""
         said, text = self._said[place], self.record.text
         names = [text[name.start : name.end] for name in self._names_in(place, place)]
-        return wording.adds_to_last(said) or wording.lacks_speaker(said, names)
+        is_unnamed = wording.lacks_speaker(said, names) or wording.lacks_person(said, names)
+        return is_unnamed or wording.adds_to_last(said)
 
     def _after(self, place: int) -> Iterator[int]:
         if (answer := self._marked_answer(place)) is not None:

@@ -14,7 +14,8 @@ _OPENERS = 3
 """How many of the first sentences may open a summary from within their paragraph."""
 _INTRODUCTION, _LONG_TEXT = 5, 60
 """In sentences."""
-_SCRAP = 12
+_SCRAP, _ARTICLE = 12, 250
+"""In characters."""
 _TOP_KEYWORDS = 4
 _WARNING, _LEAD, _OFF_TITLE = 8.0, 1.15, 0.7
 
@@ -73,7 +74,11 @@ class Passage(Context):
         prose = [place for place in body if sentences[place].is_prose]
         sizes = [sum(len(sentences[place].text) for place in each) for each in (prose, lines)]
         # Notes, minutes and slides have hardly a full sentence, so their lines must do.
-        usable = (prose if 2 * sizes[0] > sizes[1] else sorted({*lines, *prose})) or body
+        # But an article does not turn into notes by ending with a list of specifications.
+        is_article = sizes[0] > _ARTICLE and not self.demands.factors
+        usable = (
+            prose if is_article or 2 * sizes[0] > sizes[1] else sorted({*lines, *prose})
+        ) or body
         # 時は3月。 would be chosen only because it fills the last few characters.
         telling = [
             each

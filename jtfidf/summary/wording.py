@@ -154,6 +154,7 @@ _SIGNPOST = regex(
     r"|.*(?:(?:を|について)[見み]る|考察する|概観する|(?:比較|分析|考察|整理)を行う|を参照|(?:推移|結果|値)を示す|(?:次|以下)の(?:グラフ|図|表)である)(?:[（(][^（(]*[)）])?[。．]\Z"
     r"|[^。]{0,40}(?:下記|以下|次)の(?:ような|とおり|通り)[^、，。]{0,40}図表[^。]{0,12}[。．]\Z"
     r"|.*(?:図表?|表|グラフ)[^、，。ぁ-ん]{0,12}(?:である|の(?:とおり|通り|よう)[^、，。]{0,8}|に(?:示|まとめ)[^、，。]{0,8})[。．]\Z"
+    r"|.*[がは]以下(?:です|の[図表]\d*)?[。．]\Z"
     r"|(?:[以上下]の|以下の|[こそ]の)?(?:図表?|表|グラフ|画像)[^、，。ぁ-ん]{0,12}は"
     r".*(?:示し|表し|まとめ|もの)[^、，。]{0,8}[。．]\Z"
 )
@@ -189,6 +190,8 @@ _SHORT_TOPIC = regex(
 )
 # ブローカーらは…
 _BARE_TOPIC = regex(r"([一-鿿]{2,4}|[ァ-ヶー]{3,8})(?:ら|たち)は")
+# これも彼女の言葉だ。
+_PRONOUN = regex(r"彼[女ら]?[はがのをにも]")
 # …と述べた。 …と指摘。
 _REPORTS_SPEECH = regex(
     r"(?:と|」)[^、，。「」]{0,12}(?:述べ|言っ|語[っるり]|話[しす]|指摘|主張|強調|説明|コメント|批判|反論|明か[しす]|訴え|振り返|伝え|答え|続け)"
@@ -274,6 +277,13 @@ def lacks_speaker(sentence: str, names: Sequence[str]) -> bool:
     own = _QUOTED.sub("「」", sentence)
     is_named = any(name + particle in own for name in names for particle in "はがも")
     return bool(_REPORTS_SPEECH.search(own)) and not (is_named or _SPEAKER.search(own))
+
+
+def lacks_person(sentence: str, names: Sequence[str]) -> bool:
+    """Whether it has a 彼 or 彼女 of its own before any name."""
+    own = _QUOTED.sub("「」", sentence)
+    pronoun = _PRONOUN.search(own)
+    return pronoun is not None and not any(name in own[: pronoun.start()] for name in names)
 
 
 def short_topics(sentence: str) -> list[str]:
