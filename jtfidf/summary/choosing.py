@@ -20,6 +20,7 @@ _LEANING = 0.7
 _WITH_DULL_CONTEXT = 0.6
 """The least that is left of a sentence's gain, so that a decision still beats a remark."""
 _MISSING_SUBJECT = 3.0
+"""For a sentence with a keyword of the title that the summary lacks so far."""
 _COMPARED_WITH = 50
 _ROUNDS = 5
 """How often a group's documents take turns. Each turn rates all of a document again."""
@@ -179,8 +180,7 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
                 chosen[each] = added = passage.sentences[each.place]
                 latest.append(added)
                 covered.update(added.content)
-            if len(steps) == 1 and passage.subjects:
-                missing.update(passage.subjects)
+            missing.update(passage.subjects if len(steps) == 1 else ())
             missing.difference_update(*(chosen[each].weights for each in new))
             if len(steps) == 1 and missing:
                 # The one time that a gain may rise: for a subject that the first choice lacks.

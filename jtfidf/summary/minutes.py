@@ -116,24 +116,13 @@ def read(text: str, lines: Sequence[Line], is_formal: bool, found: Demands) -> N
     items = list(_agenda_items(text, [*filter(_is_business, unquoted)]))
     chairs = _chairs(items)
     has_list = any(all(_DECIDED.match(line.heading) for line in item) for item in items)
-    signatures = {
-        line.unit.block: line
-        for line in lines
-        if _SIGNED.search(text, line.unit.span[0] - 1, line.unit.span[1])
-    }
     for item in items:
         topic = item[:1] if _AGENDA.match(item[0].said) and item[1:] else []
         turns = _turns(item[len(topic) :])
         force = _decisions(turns, chairs) or (_summing_up(turns, chairs) if is_formal else {})
-        for line in item:
-            if signature := signatures.get(line.unit.block):
-                found.need(line, signature)
-                if (
-                    not _DECIDED.match(line.heading)
-                    and _force(line._replace(said=line.said.lstrip("→⇒")), False) == _Force.NONE
-                ):
-                    force.pop(line, None)
-                    found.factors[line.place] = ASIDE
+        for remark in _signed_remarks(text, item, found):
+            force.pop(remark, None)
+            found.factors[remark.place] = ASIDE
         _link_remarks(turns, force, found)
         if force:
             has_subject = bool(topic or _subject(text, item[0])) and len(items) > 1
@@ -147,6 +136,17 @@ def read(text: str, lines: Sequence[Line], is_formal: bool, found: Demands) -> N
         for line in item:
             found.need(line, *topic)
         _link_arrows(item, found)
+
+
+def _signed_remarks(text: str, item: list[Line], found: Demands) -> Iterator[Line]:
+    """Signed lines that are not worded as decisions. Any signed line keeps its signature."""
+    for _, block in groupby(item, lambda line: line.unit.block):
+        lines = list(block)
+        start, end = lines[-1].unit.span
+        for line in lines if _SIGNED.search(text, start - 1, end) else ():
+            found.need(line, lines[-1])
+            if not _force(line._replace(said=line.said.lstrip("".join(_ARROWS))), False):
+                yield line
 
 
 def _link_arrows(item: list[Line], found: Demands) -> None:

@@ -76,9 +76,8 @@ class Passage(Context):
         # Notes, minutes and slides have hardly a full sentence, so their lines must do.
         # But an article does not turn into notes by ending with a list of specifications.
         is_article = sizes[0] > _ARTICLE and not self.demands.factors
-        usable = (
-            prose if is_article or 2 * sizes[0] > sizes[1] else sorted({*lines, *prose})
-        ) or body
+        is_prose = is_article or 2 * sizes[0] > sizes[1]
+        usable = (prose if is_prose else sorted({*lines, *prose})) or body
         # 時は3月。 would be chosen only because it fills the last few characters.
         telling = [
             each
@@ -116,11 +115,9 @@ class Passage(Context):
         in_title = batch.key[(batch.document == self.document) & (batch.in_title > 0)].tolist()
         weights = {key: weight for each in self.sentences for key, weight in each.weights.items()}
         terms = self.spellings()
-        top = sorted(weights.keys() & terms.keys(), key=lambda key: (-weights[key], key))[
-            :_TOP_KEYWORDS
-        ]
+        ranked = sorted(weights.keys() & terms.keys(), key=lambda key: (-weights[key], key))
         # 市場 or 活用 would fit a sentence on anything.
-        return {key for key in top if key in in_title and len(terms[key]) > 2}
+        return {key for key in ranked[:_TOP_KEYWORDS] if key in in_title and len(terms[key]) > 2}
 
     def gain(self, place: int, covered: Covered) -> float:
         gain = self.sentences[place].gain(covered) * self.roles[place]
