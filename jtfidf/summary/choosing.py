@@ -19,8 +19,6 @@ _LEANING = 0.7
 """In a group. The trees that rate one document's sentences know how each opens."""
 _WITH_DULL_CONTEXT = 0.6
 """The least that is left of a sentence's gain, so that a decision still beats a remark."""
-_PRICE_OF_LENGTH = 0.1
-"""Where room is counted, of two sentences that are worth the same the shorter leaves more."""
 _MISSING_SUBJECT = 3.0
 """For a sentence with a keyword of the title that the summary lacks so far."""
 _COMPARED_WITH = 50
@@ -140,8 +138,6 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
             sizes = [len(passage.sentences[each.place].text) for each in new]
             mean = fmean([passage.gain(each.place, covered) for each in new], sizes)
             gain = min(gain, max(mean, _WITH_DULL_CONTEXT * gain))
-        if draft.budget.sentences is None and not (is_group or passage.demands.factors):
-            gain /= len(passage.sentences[pick.place].text) ** _PRICE_OF_LENGTH
         if missing and not missing.isdisjoint(passage.sentences[pick.place].weights):
             gain *= _MISSING_SUBJECT
         return (
