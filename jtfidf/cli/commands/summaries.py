@@ -12,7 +12,6 @@ from jtfidf.cli.options import COUNT
 from jtfidf.cli.output import Output
 from jtfidf.cli.rows import records_of, with_all_columns, write_beside
 from jtfidf.explore.conditions import Where
-from jtfidf.summary.results import NO_MATCH
 
 
 @click.command()
@@ -60,4 +59,4 @@ def _matching(rows: Iterable[tuple[Any, str]]) -> Iterator[tuple[Any, str]]:
             has_rows = True
             yield identifier, summary
     if not has_rows:
-        say(NO_MATCH)
+        say("Nothing matches the query, or no match fits the budget.")
