@@ -152,11 +152,11 @@ def set_reporters_aside(context: Context) -> None:
     outlets = reporters.where(named >= 0)
     outlets = outlets.where(np.isin(context.names.kind[named[named >= 0]], _OUTLETS))
     if len(outlets.first):
-        keys, ends = tokens.keys_in_document(terms), context.where(Pos.LINE_END)
-        opening = tokens.text_bounds[tokens.document[terms.first]]
-        is_early = terms.first < np.minimum(ends[ends.searchsorted(opening)], opening + _HEADLINE)
-        is_cited = occurrences(keys, tokens.keys_in_document(outlets)) > 0
-        context.set_aside(terms.where(is_cited & (occurrences(keys, keys[is_early]) == 0)).tokens())
+        uses = terms.where(np.isin(*map(tokens.keys_in_document, (terms, outlets))))
+        keys, ends = tokens.keys_in_document(uses), context.where(Pos.LINE_END)
+        opening = tokens.text_bounds[tokens.document[uses.first]]
+        is_early = uses.first < np.minimum(ends[ends.searchsorted(opening)], opening + _HEADLINE)
+        context.set_aside(uses.where(occurrences(keys, keys[is_early]) == 0).tokens())
 
 
 def _terms_before(context: Context, places: Ints) -> Spans:
