@@ -152,7 +152,8 @@ def set_reporters_aside(context: Context) -> None:
     outlets = reporters.where(named >= 0)
     outlets = outlets.where(np.isin(context.names.kind[named[named >= 0]], _OUTLETS))
     if len(outlets.first):
-        uses = terms.where(np.isin(*map(tokens.keys_in_document, (terms, outlets))))
+        cited = tokens.keys_in_document(outlets)
+        uses = terms.where(np.isin(tokens.keys_in_document(terms), cited))
         keys, ends = tokens.keys_in_document(uses), context.where(Pos.LINE_END)
         opening = tokens.text_bounds[tokens.document[uses.first]]
         is_early = uses.first < np.minimum(ends[ends.searchsorted(opening)], opening + _HEADLINE)
