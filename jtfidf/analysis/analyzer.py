@@ -174,7 +174,7 @@ class Analyzer:
         """Those of each text, much faster than one by one."""
         tokens = self.tokenize(texts)
         (first, after), kinds = find_phrases(tokens, self._stop_words, RULES).names
-        owner = tokens.text_bounds.searchsorted(first, side="right") - 1
+        owner = tokens.document[first]
         starts, ends = tokens.normal.given_spans(tokens.start[first], tokens.end[after - 1])
         shift = tokens.text_starts[owner]
         columns: list[Ints] = [owner, kinds, starts - shift, ends - shift]

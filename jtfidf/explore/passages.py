@@ -13,7 +13,7 @@ from jtfidf.core.arrays import Ints, lengths_of, offsets
 from jtfidf.core.keys import code_points
 from jtfidf.core.locks import cached_property
 from jtfidf.index.collection import Collection
-from jtfidf.index.source import InContext
+from jtfidf.index.source import InContext, parsed_in_context
 
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 _BEFORE = 8
@@ -82,11 +82,9 @@ class Passages:
         for at in range(0, len(hits), _PARSED_AT_ONCE):
             batch = hits[at : at + _PARSED_AT_ONCE]
             stretches = [self.in_context(start, end, reach) for start, end in batch]
-            tokens = analyzer.tokenize([*map("".join, stretches), ""])
+            tokens, hit_start, hit_end = parsed_in_context(stretches, analyzer)
             words = words_of(tokens, analyzer.lexicon)
             starts, ends = tokens.normal.given_spans(tokens.start, tokens.end)
-            hit_start = tokens.text_starts[:-2] + lengths_of([each[0] for each in stretches])
-            hit_end = hit_start + lengths_of([each[1] for each in stretches])
             first, last = starts.searchsorted(hit_start), ends.searchsorted(hit_end)
             columns = (
                 np.array(batch)[:, 0] - hit_start,

@@ -10,7 +10,8 @@ import numpy as np
 from jtfidf.analysis import reasons
 from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.search_terms import SearchTerms, search_terms
-from jtfidf.core.arrays import Bools, Keys, lengths_of
+from jtfidf.analysis.words.tokens import Tokens
+from jtfidf.core.arrays import Bools, Ints, Keys, lengths_of
 from jtfidf.core.errors import check_text
 from jtfidf.core.progress import with_progress
 from jtfidf.index.batch import Part
@@ -21,6 +22,15 @@ from jtfidf.reading.records import Record, in_batches
 Query: TypeAlias = str | Sequence[str | int]
 InContext: TypeAlias = tuple[str, str, str]
 """A stretch of text, between what stands before it and what after."""
+
+
+def parsed_in_context(
+    stretches: Sequence[InContext], analyzer: Analyzer
+) -> tuple[Tokens, Ints, Ints]:
+    """The tokens of them all, and where each stretch itself starts and ends among those."""
+    tokens = analyzer.tokenize([*map("".join, stretches), ""])
+    start = tokens.text_starts[:-2] + lengths_of([before for before, _, _ in stretches])
+    return tokens, start, start + lengths_of([written for _, written, _ in stretches])
 
 
 class Source(Protocol):
@@ -63,10 +73,8 @@ class Texts:
 
     def are_words(self, stretches: Sequence[InContext]) -> Bools:
         # 京都 is not in 東京|都.
-        tokens = self.analyzer.tokenize([*map("".join, stretches), ""])
+        tokens, start, end = parsed_in_context(stretches, self.analyzer)
         starts, ends = tokens.normal.given_spans(tokens.start, tokens.end)
-        start = tokens.text_starts[:-2] + lengths_of([before for before, _, _ in stretches])
-        end = start + lengths_of([written for _, written, _ in stretches])
         return np.isin(start, starts) & np.isin(end, ends)
 
     def postings(self, parts: Sequence[Part], jobs: int | None) -> list[PostingLists]:

@@ -220,9 +220,9 @@ def _decisions(turns: list[Turn], chairs: set[str]) -> dict[Line, _Force]:
         is_open = at == 0 or any(_OBJECTS.search(each.said) for each in reply)
         may_settle = not reply or (turn[0].speaker in chairs and not is_open)
         forces = {line: force for line in turn if (force := _force(line, may_settle))}
-        if _vote(turn):
+        for vote in _vote(turn):
             # What was put to the vote is the outcome, however it is worded.
-            put = [line for line in turn if line.place < _vote(turn)[0].place]
+            put = [line for line in turn if line.place < vote.place]
             voted = [line for line in put if line in forces] or put[-1:]
             forces |= dict.fromkeys(voted, _Force.RECORDED)
         found |= forces
