@@ -115,6 +115,21 @@ def test_a_reading_inside_a_name_does_not_cut_it():
     assert written["田中美栄"] == "田中美栄"
 
 
+def test_a_common_word_in_brackets_is_no_reading():
+    text = "症状（めまい）改善の薬"
+    assert "めまい" in [token.surface for token in Analyzer().tokens(text)]
+    assert "症状改善" not in found(text)
+
+
+def test_the_subject_of_reports_is_no_outlet():
+    assert "地震" in found("交通が乱れた。地震の報道で知った。")
+
+
+@pytest.mark.parametrize("choice", ["人材の育成", "他社との協業や体制の見直し"])
+def test_a_repeated_choice_that_is_an_action_or_a_list_is_no_name(choice):
+    assert Analyzer().names(f"次いで「{choice}」が多い。「{choice}」は増えた。") == []
+
+
 def test_a_surname_that_is_also_a_place_is_the_person_where_it_acts():
     text = "香川真司が快勝に貢献した。香川は後半に決めた。監督は香川をほめた。"
     assert found(text)["香川真司"].aliases == ["香川"]

@@ -140,7 +140,8 @@ def set_reporters_aside(context: Context) -> None:
     """The Sunが報じた, 地元紙などが伝えている, 産経新聞の報道, CNNの取材に: and its other uses."""
     verbs = context.where_among("reports")
     is_noun = context.pos[verbs] == Pos.VERBAL_NOUN
-    is_noun &= context.pos[verbs + 1] == Pos.PARTICLE
+    # 地震の報道で names the subject, and no outlet.
+    is_noun &= context.tokens.normal.codes[context.tokens.end[verbs]] == ord("に")
     verbs = verbs[context.pos[verbs - 1] == np.where(is_noun, Pos.OF, Pos.SUBJECT)]
     if not len(verbs):
         return

@@ -41,10 +41,11 @@ def find_titles(context: Context) -> None:
     keys = tokens.keys_in_document(spans)
     is_coined = context.is_a(_ENDS_A_PHRASE, after - 1)
     is_coined &= spans.how_many(PARTICLES.take(context.pos)) > 0
-    # 「自分で選択」 and 「1日に10通以上」 are a survey's choices.
-    is_coined &= ~context.is_among("aspect", after - 1) & ~(
-        context.is_a(_ENDS_AN_ANSWER, after - 1) & (spans.how_many(context.pos == Pos.OF) == 0)
-    )
+    # 「人材の育成」, 「1日に10通以上」 and 「協業や体制の見直し」 are a survey's choices.
+    is_coined &= ~context.is_among("aspect", after - 1) & ~context.is_a(_ENDS_AN_ANSWER, after - 1)
+    listing = context.where(Pos.AND)
+    listing = listing[tokens.normal.codes[tokens.start[listing]] == ord("や")]
+    is_coined &= listing.searchsorted(first) == listing.searchsorted(after)
     # So is 「酔った乗客」(39%), wherever else it stands.
     is_counted = np.zeros(len(keys), bool)
     for step in (1, 2):

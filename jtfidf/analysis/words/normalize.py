@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.analysis.words import lookalikes
+from jtfidf.analysis.words import background, lookalikes
+from jtfidf.analysis.words.folding import term_keys
 from jtfidf.core.arrays import Ints, offsets, ranges
 from jtfidf.core.keys import code_points
 from jtfidf.core.regex import regex
@@ -27,6 +28,8 @@ _SAME_MEANING = {
 } | lookalikes.RADICALS
 # 八街(やちまた)市, 大植(おおうえ)良太: newspapers put a reading inside the word.
 _INNER_READING = regex(r"\((?<=[一-鿿々]\()[ぁ-んー]{2,10}\)(?=[一-鿿])")
+_USUAL_WORD = 650
+"""In rarity: once in three million words."""
 
 
 @dataclass(frozen=True)
@@ -70,12 +73,14 @@ def normalize(text: str) -> NormalText:
 def _without_readings(normal: NormalText) -> NormalText:
     if not (readings := [match.span() for match in _INNER_READING.finditer(normal.text)]):
         return normal
-    starts, ends = np.array(readings).T
+    # 症状(めまい)改善: a word that people write in kana says something of its own.
+    kana = [normal.text[start + 1 : end - 1] for start, end in readings]
+    starts, ends = np.array(readings)[background.rarity(term_keys(kana)) > _USUAL_WORD].T
     origins = np.arange(len(normal.text) + 1) if normal.origins is None else normal.origins
     stops, is_kept = origins.copy(), np.ones(len(origins), bool)
     stops[ends], is_kept[ranges(starts, ends - starts)] = origins[starts], False
-    text = _INNER_READING.sub("", normal.text)
-    return NormalText(text, normal.codes[is_kept[:-1]], origins[is_kept], stops[is_kept])
+    codes = normal.codes[is_kept[:-1]]
+    return NormalText(codes.tobytes().decode("utf-32-le"), codes, origins[is_kept], stops[is_kept])
 
 
 def normalize_all(strings: list[str]) -> list[str]:
