@@ -30,7 +30,8 @@ from jtfidf.ranking.ranker import AnyRanker
 from jtfidf.ranking.rankings import Taken, from_rankings, prepare_batch, ranked_part, ranked_parts
 from jtfidf.ranking.results import CorpusKeywords, Keywords, keywords_of
 from jtfidf.ranking.signals import DOCUMENT_NAMES
-from jtfidf.reading.records import Columns, Id, Record, TextColumns
+from jtfidf.reading.columns import Columns, TextColumns
+from jtfidf.reading.records import Id, Record
 from jtfidf.reading.values import Documents, as_records, library_of, unnumbered
 from jtfidf.search.copies import Duplicates, duplicates
 from jtfidf.search.hits import Hits, search, similar

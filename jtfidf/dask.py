@@ -19,7 +19,8 @@ from jtfidf.ranking.method import Kinds, Method
 from jtfidf.ranking.ranker import AnyRanker
 from jtfidf.ranking.rankings import ranked_stream
 from jtfidf.ranking.results import keywords_of
-from jtfidf.reading.records import Columns, Record, TextColumns, in_batches
+from jtfidf.reading.columns import Columns, TextColumns
+from jtfidf.reading.records import Record, in_batches
 from jtfidf.reading.values import as_records, numbered
 from jtfidf.texts import Reference, resolve_reference
 from jtfidf.weighting.scheme import Weighting

@@ -19,7 +19,8 @@ from jtfidf.explore.metadata import (
 )
 from jtfidf.explore.ordering import in_natural_order
 from jtfidf.index.collection import Collection
-from jtfidf.reading.records import Record, nested_field
+from jtfidf.reading.columns import nested_field
+from jtfidf.reading.records import Record
 
 _MOST_FIELDS = 8
 

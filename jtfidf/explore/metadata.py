@@ -12,8 +12,9 @@ import numpy as np
 
 from jtfidf.core.errors import InputError, check_choice
 from jtfidf.core.regex import regex
+from jtfidf.reading.columns import nested_field
 from jtfidf.reading.dates import Date, is_date_field, parse_date, settled_order
-from jtfidf.reading.records import Record, is_missing, nested_field
+from jtfidf.reading.records import Record, is_missing
 
 PERIODS = ("year", "quarter", "month", "week", "day")
 _COLUMNS_KEPT = 4

@@ -5,13 +5,8 @@ from typing import Any, TypeAlias
 
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
-from jtfidf.reading.records import (
-    find_column,
-    is_missing,
-    is_surely_text,
-    missing_column,
-    plain_name,
-)
+from jtfidf.reading.columns import find_column, is_surely_text, missing_column, plain_name
+from jtfidf.reading.records import is_missing
 
 Sample: TypeAlias = Mapping[Any, Sequence[Any]]
 """The first values of each column."""

@@ -7,9 +7,9 @@ from itertools import chain, islice
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
 from jtfidf.reading import limits
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import Source, check_decoded
 from jtfidf.reading.headers import HEADER_ROWS, filled, find_header, names_of
-from jtfidf.reading.records import Columns
 from jtfidf.reading.tables import Found, Row, read_rows
 
 _SEPARATORS = ",\t;|"

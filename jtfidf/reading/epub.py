@@ -8,9 +8,10 @@ from xml.etree.ElementTree import fromstring
 
 from jtfidf.core.errors import InputError
 from jtfidf.reading import limits
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.html_blocks import text_of_markup
-from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.records import Record
 
 
 def read_epub(source: Source, columns: Columns) -> Iterator[Record]:

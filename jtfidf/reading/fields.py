@@ -7,16 +7,9 @@ from typing import Any, NamedTuple
 
 from jtfidf.core.errors import InputWarning
 from jtfidf.reading.choosing import Headings, text_columns, unread_prose
+from jtfidf.reading.columns import Columns, find_column, missing_column, nested_field
 from jtfidf.reading.dates import column_order, is_date_field, normal_date
-from jtfidf.reading.records import (
-    Columns,
-    Record,
-    as_id,
-    as_text,
-    find_column,
-    missing_column,
-    nested_field,
-)
+from jtfidf.reading.records import Record, as_id, as_text
 
 SAMPLE_ROWS = 500
 """How many rows are looked at to tell what a column holds."""

@@ -14,9 +14,10 @@ from typing import NamedTuple, TypeAlias
 from jtfidf.core.errors import InputError, InputWarning, MissingExtraError, check_choice
 from jtfidf.reading.ahead import read_ahead
 from jtfidf.reading.charsets import codec
+from jtfidf.reading.columns import Columns, TextColumns
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.formats import READERS, format_by_name, format_of
-from jtfidf.reading.records import Columns, Id, Record, TextColumns
+from jtfidf.reading.records import Id, Record
 from jtfidf.reading.tables import Found
 
 AnyPath: TypeAlias = str | os.PathLike[str]

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from jtfidf.core.regex import regex
 from jtfidf.reading.choosing import is_prose
+from jtfidf.reading.columns import plain_name
 from jtfidf.reading.headers import Table
-from jtfidf.reading.records import plain_name
 
 # 分野, 大分類, 店舗名. Blanks alone prove nothing: クーポン is blank where there was none.
 _GROUPING = regex(

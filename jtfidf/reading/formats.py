@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from jtfidf.core.errors import InputError
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import UNPACKERS, Source
-from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.records import Record
 from jtfidf.reading.subtitles import TIMING
 from jtfidf.reading.tables import Found
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
 from jtfidf.reading.choosing import is_article, is_prose
-from jtfidf.reading.records import Columns, find_column, is_surely_text, missing_column
+from jtfidf.reading.columns import Columns, find_column, is_surely_text, missing_column
 
 Table: TypeAlias = Sequence[list[str]]
 

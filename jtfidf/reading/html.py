@@ -7,10 +7,11 @@ from typing import Any
 from jtfidf.core.regex import regex
 from jtfidf.reading import limits
 from jtfidf.reading.blocks import Block, joined
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.html_blocks import HEADINGS, blocks_of, is_link, parse, remove
 from jtfidf.reading.html_title import headline
-from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.records import Record
 
 # The buttons of an accordion are its questions. The classes are Aozora Bunko's and Wikipedia's.
 _NEVER_TEXT = """nav, button:not([aria-expanded], dt *, h2 *, h3 *),

@@ -8,9 +8,10 @@ from typing import Any
 from jtfidf.core.errors import InputError
 from jtfidf.reading import limits
 from jtfidf.reading.choosing import listed_texts
+from jtfidf.reading.columns import Columns, find_column
 from jtfidf.reading.decoding import Source, check_decoded
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
-from jtfidf.reading.records import Columns, Record, find_column
+from jtfidf.reading.records import Record
 from jtfidf.reading.tables import Found
 
 _FLAT = {str, int, float, bool, type(None)}

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.dates import normal_date
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.html_blocks import text_of_markup
-from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.records import Record
 from jtfidf.reading.wrapping import unwrap
 
 if TYPE_CHECKING:

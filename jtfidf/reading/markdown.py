@@ -9,9 +9,10 @@ from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
 from jtfidf.reading import limits
 from jtfidf.reading.blocks import BULLET, PROSE_AS_CODE, Block, joined, row_of
+from jtfidf.reading.columns import Columns, find_column
 from jtfidf.reading.dates import normal_date
 from jtfidf.reading.decoding import Source
-from jtfidf.reading.records import Columns, Record, find_column
+from jtfidf.reading.records import Record
 from jtfidf.reading.wrapping import unwrap
 
 if TYPE_CHECKING:

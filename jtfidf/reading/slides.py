@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
 
 from jtfidf.reading.blocks import BULLET, Block, joined, one_line, row_of
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.numerals import numeral, whole_number
 from jtfidf.reading.office import drawn_text, figure_blocks, related
-from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.records import Record
 
 _TITLES = ("title", "ctrTitle")
 _MARGINS = ("sldNum", "dt", "ftr", "hdr")

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
 from jtfidf.reading.breaks import is_inside_word
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import Source
-from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.records import Record
 
 _TIME = r"(?:\d+:)?\d\d?:\d\d?[.,]\d{1,3}"
 TIMING = regex(rf"\s*({_TIME}) *--> *({_TIME})")

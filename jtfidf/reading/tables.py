@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 from jtfidf.core.errors import InputError, InputWarning
 from jtfidf.core.regex import regex
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
 from jtfidf.reading.filldown import as_label, block_columns
 from jtfidf.reading.headers import Header, filled, find_header, no_header
-from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.records import Record
 
 Row: TypeAlias = tuple[str, list[str] | InputError]
 """Its place, such as "line 7", and its cells, without spaces around them."""

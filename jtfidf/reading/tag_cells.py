@@ -9,7 +9,8 @@ from typing import Any
 
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
-from jtfidf.reading.records import Record, as_text, nested_field, plain_name
+from jtfidf.reading.columns import nested_field, plain_name
+from jtfidf.reading.records import Record, as_text
 
 # In order of preference. タグ1 and タグ2 are read together.
 _OBVIOUS = [

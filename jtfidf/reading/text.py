@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from jtfidf.reading.aozora import is_aozora, read_aozora
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import Source
-from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.records import Record
 from jtfidf.reading.wrapping import unwrap
 
 

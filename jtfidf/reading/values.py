@@ -9,16 +9,10 @@ from numbers import Real
 from typing import Any, TypeAlias, TypeGuard
 
 from jtfidf.core.errors import InputError, InputWarning
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
 from jtfidf.reading.files import read, read_each
-from jtfidf.reading.records import (
-    Columns,
-    Id,
-    Record,
-    as_id,
-    as_text,
-    is_missing,
-)
+from jtfidf.reading.records import Id, Record, as_id, as_text, is_missing
 
 Documents: TypeAlias = Iterable[Any] | os.PathLike[str]
 

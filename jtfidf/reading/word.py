@@ -9,10 +9,11 @@ from typing import Any
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
 from jtfidf.reading.blocks import Block, joined, one_line, row_of
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.numerals import whole_number
 from jtfidf.reading.office import figure_blocks, related
-from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.records import Record
 from jtfidf.reading.word_lists import Lists
 from jtfidf.reading.word_xml import W, find, parse, value
 

@@ -10,8 +10,8 @@ from jtfidf.core.arrays import Bools
 from jtfidf.explore.metadata import field_names, plain_value
 from jtfidf.index.collection import Collection
 from jtfidf.reading.choosing import is_prose
+from jtfidf.reading.columns import plain_name
 from jtfidf.reading.dates import is_date_field, parse_date
-from jtfidf.reading.records import plain_name
 
 _MOST_FIELDS = 4
 _MOST_GROUPS = 15

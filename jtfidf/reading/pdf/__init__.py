@@ -9,6 +9,7 @@ from itertools import groupby
 
 from jtfidf.core.errors import InputError, InputWarning, import_extra
 from jtfidf.reading.blocks import Block, joined
+from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.pdf.columns import columns_of
 from jtfidf.reading.pdf.geometry import UNKNOWN, Page
@@ -17,7 +18,7 @@ from jtfidf.reading.pdf.margins import remove_browser_stamp, remove_margins
 from jtfidf.reading.pdf.paragraphs import paragraphs_of
 from jtfidf.reading.pdf.structure import blocks_of
 from jtfidf.reading.pdf.tables import continue_rows
-from jtfidf.reading.records import Columns, Record
+from jtfidf.reading.records import Record
 from jtfidf.reading.tables import Found
 
 _STAMP = 40
