@@ -75,12 +75,12 @@ def sheet(path, rows, header=("題名", "本文", "タグ")):
     ],
 )
 def test_separators(cell, tags):
-    assert split_tags(cell) == tags
+    assert split_tags(cell, None) == tags
 
 
 def test_spaces_separate_only_where_the_words_recombine():
     def read(*cells):
-        return tags_of([jtfidf.Record(0, "", "", {"tags": cell}) for cell in cells], ["tags"])
+        return tags_of([jtfidf.Record(0, "", "", {"tags": cell}) for cell in cells], ["tags"], None)
 
     assert read("ruby web", "web css", "ruby css")[0] == ["ruby", "web"]
     assert read("Google Ads", "Google Maps", "料理")[0] == ["Google Ads"]

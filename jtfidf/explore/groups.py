@@ -11,7 +11,6 @@ from jtfidf.core.arrays import Bools, Ints
 from jtfidf.display.text import cell_text, shortened
 from jtfidf.explore.conditions import Where, passing_values
 from jtfidf.explore.metadata import (
-    field_names,
     has_words,
     is_period,
     plain_value,
@@ -20,7 +19,7 @@ from jtfidf.explore.metadata import (
 from jtfidf.explore.ordering import in_natural_order
 from jtfidf.index.collection import Collection
 from jtfidf.reading.columns import nested_field
-from jtfidf.reading.records import Record
+from jtfidf.reading.records import Record, field_names
 
 _MOST_FIELDS = 8
 

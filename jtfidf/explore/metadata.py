@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from jtfidf.core.errors import InputError, check_choice
 from jtfidf.core.regex import regex
 from jtfidf.reading.columns import nested_field
 from jtfidf.reading.dates import Date, is_date_field, parse_date, settled_order
-from jtfidf.reading.records import Record, is_missing
+from jtfidf.reading.records import Record, field_names, is_missing
 
 PERIODS = ("year", "quarter", "month", "week", "day")
 _COLUMNS_KEPT = 4
@@ -33,10 +33,6 @@ def number_in(value: object) -> float | None:
     """A number, also where it is stored as text or has a unit."""
     match = _NUMBER.fullmatch(unicodedata.normalize("NFKC", str(value)).strip().replace("−", "-"))
     return float(match[1].replace(",", "")) if match else None
-
-
-def field_names(records: Sequence[Record]) -> list[Any]:
-    return list(dict.fromkeys(chain.from_iterable([record.metadata for record in records])))
 
 
 def is_period(field: str) -> bool:

@@ -1,10 +1,14 @@
 """The cells of a worksheet as text, whatever the format of its workbook."""
 
 import datetime
+import io
 import re
-from typing import Any, NamedTuple
+import zipfile
+from typing import IO, Any, NamedTuple
 
+from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
+from jtfidf.reading import limits
 
 # 0000, 000\-0000 or "A"000
 _ZEROS = regex(r'(?:0|-|\\.|"[^"0]*")+')
@@ -16,6 +20,15 @@ class Grid(NamedTuple):
     """Those that are not blank, by their number."""
     merged: list[Any]
     """The corners of merged cells, counted from 0."""
+
+
+class Layout(NamedTuple):
+    moved: dict[int, int]
+    """The true number of each row that was moved up."""
+    patterns: dict[tuple[int, int], str]
+    """A pattern such as 000-0000, by the number of the row and the index of the column."""
+    merged: list[Any] | None = None
+    """The corners of merged cells, where calamine cannot give them."""
 
 
 def as_in_csv(cell: Any) -> str:
@@ -42,3 +55,15 @@ def padded(cell: str, pattern: str) -> str:
     extra = len(digits) - places
     parts = iter([digits[: extra + 1], *digits[extra + 1 :]])
     return re.sub("0", lambda _: next(parts), pattern)
+
+
+def check_area(height: int, width: int) -> None:
+    if height * width > limits.MAX_CELLS:
+        raise InputError(f"a sheet spans more than the limit of {limits.MAX_CELLS:,} cells.")
+
+
+def with_members(archive: zipfile.ZipFile, rewritten: dict[str, bytes]) -> IO[bytes]:
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as copy:
+        for path in archive.namelist():
+            copy.writestr(path, rewritten.get(path) or archive.read(path))
+    return stream

@@ -142,9 +142,13 @@ def _obvious(names: Sequence[Any], sample: Sample, headings: Headings) -> list[A
     others = {name: values[name] for name in names if name not in chosen}
     rivals = _rivals(best, [cell for name in chosen for cell in values[name]], others)
     if rivals:
-        choices = " or in ".join(map(str, [*chosen, *rivals]))
-        raise InputError(f"the text may be in {choices}. Name one or more with --text or text=.")
+        raise ambiguous_text([*chosen, *rivals])
     return chosen
+
+
+def ambiguous_text(names: Sequence[Any]) -> InputError:
+    choices = " or in ".join(map(str, names))
+    return InputError(f"the text may be in {choices}. Name one or more with --text or text=.")
 
 
 def _rivals(best: Any, cells: Sequence[Any], others: Sample) -> list[Any]:

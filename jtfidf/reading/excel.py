@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from jtfidf.core.errors import InputError, InputWarning, import_extra
-from jtfidf.reading.cells import Grid, as_in_csv, padded
+from jtfidf.reading.cells import Grid, Layout, as_in_csv, check_area, padded
 from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.fields import SAMPLE_ROWS
@@ -16,7 +16,7 @@ from jtfidf.reading.ods import prepared_ods
 from jtfidf.reading.records import Record
 from jtfidf.reading.tables import Found, Merged, Row, cells_of, opening_of, read_rows
 from jtfidf.reading.xls import xls_grids
-from jtfidf.reading.xlsx import Layout, check_area, prepared
+from jtfidf.reading.xlsx import prepared
 
 
 class _Sheet(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any
 
 from jtfidf.core.errors import InputError
 from jtfidf.reading import limits
-from jtfidf.reading.choosing import listed_texts
+from jtfidf.reading.choosing import ambiguous_text, listed_texts
 from jtfidf.reading.columns import Columns, find_column
 from jtfidf.reading.decoding import Source, check_decoded
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
@@ -56,9 +56,7 @@ def _unwrapped(whole: dict[str, Any], columns: Columns) -> tuple[Any, Columns]:
     listed = [path for name, items in lists.items() for path in listed_texts(name, [items])]
     choices = list(dict.fromkeys([own, *listed] if own else listed))
     if wanted is None and len(choices) > 1:
-        raise InputError(
-            f"the text may be in {' or in '.join(choices)}. Name one or more with --text or text=."
-        )
+        raise ambiguous_text(choices)
     tables = [items for items in lists.values() if isinstance(items[0], dict)]
     if len(tables) > 1:
         tables = [items for items in tables if find_column("text", wanted, items[0]) is not None]

@@ -6,7 +6,7 @@ from typing import IO, Any
 from xml.etree import ElementTree
 
 from jtfidf.core.regex import regex
-from jtfidf.reading.xlsx import Layout, check_area, with_members
+from jtfidf.reading.cells import Layout, check_area, with_members
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"

@@ -1,4 +1,4 @@
-"""How the parts of a Word or PowerPoint file refer to each other."""
+"""How the parts of an Office file refer to each other."""
 
 import posixpath
 import zipfile

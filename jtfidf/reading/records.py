@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
@@ -27,6 +28,10 @@ class Record:
     def __post_init__(self) -> None:
         if len(self.title) + len(self.text) > limits.MAX_CHARACTERS:
             raise limits.too_long()
+
+
+def field_names(records: Sequence[Record]) -> list[Any]:
+    return list(dict.fromkeys(chain.from_iterable([record.metadata for record in records])))
 
 
 def is_missing(value: object) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
 from jtfidf.reading.columns import nested_field, plain_name
-from jtfidf.reading.records import Record, as_text
+from jtfidf.reading.records import Record, as_text, field_names
 
 # In order of preference. タグ1 and タグ2 are read together.
 _OBVIOUS = [
@@ -31,9 +31,9 @@ _QUOTED = regex(r'"([^"]*)"|「([^「」]*)」')
 _NONE = {"", "-", "－", "―", "—", "ー", "なし", "無し", "N/A", "#N/A"}
 
 
-def tag_columns(records: Sequence[Record], wanted: Sequence[str] = ()) -> list[str]:
+def tag_columns(records: Sequence[Record], wanted: Sequence[str]) -> list[str]:
     """Those that are named, or else the obvious ones, if any."""
-    names = list(dict.fromkeys(name for record in records for name in record.metadata))
+    names = field_names(records)
     if not wanted:
         found = ([name for name in names if each.fullmatch(plain_name(name))] for each in _OBVIOUS)
         return next(filter(None, found), [])
@@ -47,7 +47,7 @@ def tag_columns(records: Sequence[Record], wanted: Sequence[str] = ()) -> list[s
 
 
 def no_tag_column(records: Sequence[Record], wanted: str | None = None) -> InputError:
-    names = dict.fromkeys(str(name)[:40] for record in records for name in record.metadata)
+    names = [str(name)[:40] for name in field_names(records)]
     cause = f"no column {wanted!r}" if wanted else "no obvious column of tags"
     return InputError(
         f"{cause}. Name one with --tag-column, or give --tags, --archive or --model."
@@ -56,7 +56,7 @@ def no_tag_column(records: Sequence[Record], wanted: str | None = None) -> Input
 
 
 def tags_of(
-    records: Sequence[Record], columns: Sequence[str], separator: str | None = None
+    records: Sequence[Record], columns: Sequence[str], separator: str | None
 ) -> list[list[str]]:
     """Each record's tags, once each."""
     cells = [
@@ -72,7 +72,7 @@ def tags_of(
     ]
 
 
-def split_tags(cell: Any, separator: str | None = None) -> list[str]:
+def split_tags(cell: Any, separator: str | None) -> list[str]:
     """The items of a list are never cut."""
     if not isinstance(cell, list):
         text = _name(cell).strip()

@@ -3,33 +3,18 @@
 import io
 import re
 import zipfile
-from typing import IO, Any, NamedTuple
+from typing import IO
 from xml.etree import ElementTree
 
-from jtfidf.core.errors import InputError
 from jtfidf.core.regex import regex
-from jtfidf.reading import limits
-from jtfidf.reading.cells import zero_pattern
+from jtfidf.reading.cells import Layout, check_area, with_members, zero_pattern
 from jtfidf.reading.fields import SAMPLE_ROWS
+from jtfidf.reading.office import related
 
 # A cell that has content
 _CELL = regex(rb' r="([A-Z]+)(\d+)"([^>/]*>)')
 _ROW = regex(rb' r="[A-Z]++(\d++)"[^>/]*+>')
 _LETTERS = regex(rb' r="([A-Z]++)\d++"[^>/]*+>')
-
-
-class Layout(NamedTuple):
-    moved: dict[int, int]
-    """The true number of each row that was moved up."""
-    patterns: dict[tuple[int, int], str]
-    """A pattern such as 000-0000, by the number of the row and the index of the column."""
-    merged: list[Any] | None = None
-    """The corners of merged cells, where calamine cannot give them."""
-
-
-def check_area(height: int, width: int) -> None:
-    if height * width > limits.MAX_CELLS:
-        raise InputError(f"a sheet spans more than the limit of {limits.MAX_CELLS:,} cells.")
 
 
 def prepared(archive: zipfile.ZipFile) -> tuple[IO[bytes], dict[str, Layout]]:
@@ -54,18 +39,11 @@ def prepared(archive: zipfile.ZipFile) -> tuple[IO[bytes], dict[str, Layout]]:
             and style[1] in styles
         }
         moved = {new: old for old, new in moves.items()}
-        layouts[names.get(path.rpartition("/")[2], "")] = Layout(moved, patterns)
+        layouts[names.get(path, "")] = Layout(moved, patterns)
     if not rewritten:
         assert archive.fp is not None
         return io.BytesIO(archive.fp.getvalue()), layouts  # type: ignore[attr-defined]
     return with_members(archive, rewritten), layouts
-
-
-def with_members(archive: zipfile.ZipFile, rewritten: dict[str, bytes]) -> IO[bytes]:
-    with zipfile.ZipFile(stream := io.BytesIO(), "w") as copy:
-        for path in archive.namelist():
-            copy.writestr(path, rewritten.get(path) or archive.read(path))
-    return stream
 
 
 def _moves(rows: list[int]) -> dict[int, int]:
@@ -93,16 +71,13 @@ def _elements(archive: zipfile.ZipFile, path: str, query: str) -> list[ElementTr
 
 
 def _sheet_names(archive: zipfile.ZipFile) -> dict[str, str]:
-    """By the name of the sheet's file."""
-    files = {
-        link.get("Id"): link.get("Target", "").rpartition("/")[2]
-        for link in _elements(archive, "xl/_rels/workbook.xml.rels", "*")
-    }
+    """By the path of the sheet's part."""
+    parts = related(archive, "xl/workbook.xml")
     return {
-        files.get(link, ""): sheet.get("name", "")
+        parts[link].name: sheet.get("name", "")
         for sheet in _elements(archive, "xl/workbook.xml", "{*}sheets/*")
         for attribute, link in sheet.items()
-        if attribute.endswith("}id")
+        if attribute.endswith("}id") and link in parts
     }
 
 

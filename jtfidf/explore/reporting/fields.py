@@ -7,11 +7,12 @@ from itertools import compress
 from typing import Any
 
 from jtfidf.core.arrays import Bools
-from jtfidf.explore.metadata import field_names, plain_value
+from jtfidf.explore.metadata import plain_value
 from jtfidf.index.collection import Collection
 from jtfidf.reading.choosing import is_prose
 from jtfidf.reading.columns import plain_name
 from jtfidf.reading.dates import is_date_field, parse_date
+from jtfidf.reading.records import field_names
 
 _MOST_FIELDS = 4
 _MOST_GROUPS = 15

@@ -6,10 +6,10 @@ from itertools import compress
 from typing import NamedTuple, TypeAlias
 
 from jtfidf.core.arrays import Bools
-from jtfidf.explore.metadata import dates_of, field_names, period_label, plain_value
+from jtfidf.explore.metadata import dates_of, period_label, plain_value
 from jtfidf.explore.reporting.fields import is_personal
 from jtfidf.reading.dates import Date, is_date_field
-from jtfidf.reading.records import Record
+from jtfidf.reading.records import Record, field_names
 
 # The fewest days that each has, and how many parts of a date it needs.
 _PERIODS = {"year": (365, 1), "quarter": (90, 2), "month": (28, 2), "week": (7, 3), "day": (1, 3)}
