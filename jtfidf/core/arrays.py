@@ -48,6 +48,12 @@ def owners(bounds: Ints) -> Ints:
     return np.arange(len(bounds) - 1).repeat(sizes_of(bounds))
 
 
+def ranks(groups: Ints) -> Ints:
+    """The place of each item in its run, from 0."""
+    bounds = run_bounds(groups)
+    return np.arange(len(groups)) - bounds[:-1].repeat(sizes_of(bounds))
+
+
 def run_sums(values: NDArray[Any], bounds: Ints) -> Ints:
     """The sum of each run of integers or booleans. Runs may be empty."""
     return sizes_of(offsets(values).take(bounds))

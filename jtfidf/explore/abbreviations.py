@@ -82,7 +82,7 @@ def _links(collection: Collection, chosen: Bools) -> tuple[Counter[_Link], dict[
     cut: Counter[_Link] = Counter()
     spellings: dict[int, Counter[str]] = defaultdict(Counter)
     for (records, batch), first in with_starts(collection.parts):
-        own = chosen[batch.document[batch.alias_row].astype(int) + first]
+        own = chosen[batch.positions(first, batch.alias_row)]
         is_cut = _follow_digits(batch, records, batch.alias_mention)
         is_cut |= _follow_digits(batch, records, batch.shown[batch.alias_row])
         rows = batch.alias_row[own]

@@ -200,7 +200,7 @@ def _in_index(collection: Collection, keys: list[set[int]]) -> tuple[list[Ints],
         rows, which = batch.rows_by_key(flat)
         term, count = term_of[which], batch.count[rows].astype(np.int64)
         mention = ranges(batch.bounds[rows].astype(np.int64), count)
-        document = batch.document[rows].astype(np.int64).repeat(count) + first
+        document = batch.positions(first, rows).repeat(count)
         start = starts[2 * document + (batch.mention_field[mention] != Field.TITLE)]
         spans = batch.start[mention] + start, batch.end[mention] + start
         mentions.append(np.stack([term.repeat(count), *spans]))

@@ -138,7 +138,7 @@ def _describe(things: list[_Thing], collection: Collection, chosen: Bools) -> No
     kinds, rarity = np.zeros((len(keys), len(KINDS)), int), np.zeros(len(keys), int)
     for (_, batch), first in with_starts(collection.parts):
         rows, which = batch.rows_by_key(keys)
-        own = chosen[batch.document[rows].astype(int) + first] & (batch.free[rows] > 0)
+        own = chosen[batch.positions(first, rows)] & (batch.free[rows] > 0)
         np.add.at(kinds, (which[own], batch.kind[rows[own]]), 1)
         np.maximum.at(rarity, which, batch.rarity[rows])
     for thing, kind, own_rarity in zip(things, kinds.argmax(1).tolist(), rarity, strict=True):

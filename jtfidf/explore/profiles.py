@@ -19,6 +19,7 @@ from jtfidf.index.collection import Collection
 from jtfidf.ranking.method import Method
 from jtfidf.ranking.rankings import ranked_parts
 from jtfidf.reading.records import Record, in_batches
+from jtfidf.weighting.matrix import scale_rows
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Phrases(NamedTuple):
         rankings = dict(zip(parts, ranked_parts(collection, Method.of(), parts), strict=True))
         pieces = []
         for part, ((_, batch), start) in enumerate(with_starts(collection.parts)):
-            rows = row_of[batch.document.astype(int) + start]
+            rows = row_of[batch.positions(start)]
             is_best = np.zeros(len(rows), bool)
             if part in rankings:
                 is_best[rankings[part].best.row] = True
@@ -80,8 +81,7 @@ def profiles(phrases: Phrases, records: Sequence[Record], has_text: bool) -> "cs
 
 def unit_length(matrix: "csr_array") -> "csr_array":
     """Scales each row in place."""
-    row = owners(matrix.indptr)
-    matrix.data /= np.sqrt(np.bincount(row, matrix.data**2)).astype(np.float32)[row]
+    scale_rows(matrix.data, owners(matrix.indptr))
     return matrix
 
 

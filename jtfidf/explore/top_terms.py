@@ -124,7 +124,7 @@ def _commonest(
     documents, alone, of_kind = np.zeros((3, len(vocabulary.terms)), np.int64)
     for (_, batch), first in with_starts(collection.parts):
         place = locate(vocabulary.keys, batch.key)
-        rows = chosen[batch.document.astype(np.int64) + first] & (place >= 0)
+        rows = chosen[batch.positions(first)] & (place >= 0)
         rows &= ~np.isin(batch.key, without)
         column = vocabulary.columns[place[rows]]
         is_alone = batch.whole[rows] > 0

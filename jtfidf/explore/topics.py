@@ -10,7 +10,7 @@ from jtfidf.explore.conditions import Where
 from jtfidf.explore.groups import By, groups_of
 from jtfidf.explore.tables import GroupedTerms, TermTable
 from jtfidf.index.collection import Collection
-from jtfidf.weighting.matrix import CountMatrix, summed_rows
+from jtfidf.weighting.matrix import CountMatrix, scale_rows, summed_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ def tf_pdf(
     group[is_used] = inverse
     uses, documents = summed_rows(matrix.counts, group), summed_rows(matrix.counts.sign(), group)
     row = owners(uses.indptr)
-    uses.data /= np.sqrt(np.bincount(row, uses.data**2))[row]
+    scale_rows(uses.data, row)
     uses.data *= np.exp(documents.data / np.bincount(inverse)[row])
     summed, sources = (summed_rows(each, pairs // channels) for each in (uses, uses.sign()))
     row = owners(summed.indptr)

@@ -82,6 +82,10 @@ class Batch:
         """Where the mentions of each row start."""
         return compact(offsets(self.count))
 
+    def positions(self, first: int, rows: Ints | Bools | slice = slice(None)) -> Ints:
+        """Of these rows' documents, in a corpus where this batch starts at `first`."""
+        return self.document[rows].astype(np.int64) + first
+
     def rows_by_document(self) -> Sequence[Ints]:
         order = self.document.argsort(kind="stable")
         return np.split(order, np.bincount(self.document, minlength=self.documents).cumsum())[:-1]

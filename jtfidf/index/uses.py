@@ -13,7 +13,7 @@ def uses_of(parts: Sequence[Part], keys: Keys, chosen: Bools) -> tuple[Ints, Int
     uses = [np.zeros((3, 0), np.int64)]
     for (_, batch), start in with_starts(parts):
         rows, which = batch.rows_by_key(keys)
-        document = batch.document[rows].astype(np.int64) + start
+        document = batch.positions(start, rows)
         uses.append(np.stack([which, document, batch.count[rows]])[:, chosen[document]])
     which, document, count = np.concatenate(uses, axis=1)
     return which, document, count

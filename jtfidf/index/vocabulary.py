@@ -109,7 +109,7 @@ class Vocabulary:
             cells.append(
                 np.stack(
                     [
-                        batch.document[rows].astype(np.int32) + start,
+                        batch.positions(start, rows).astype(np.int32),
                         column.astype(np.int32),
                         batch.whole[rows],
                     ]

@@ -40,7 +40,7 @@ def _with_inner_terms(collection: Collection, text: list[Batch]) -> tuple[CountM
         found, term = part.rows_by_key(batch.key[rows])
         is_own = part.key[found] == batch.key[rows[term]]
         found, term = found[is_own], term[is_own]
-        cells.append(np.stack([part.document[found].astype(int) + first, term, part.count[found]]))
+        cells.append(np.stack([part.positions(first, found), term, part.count[found]]))
     document, term, f = np.concatenate(cells, axis=1)
     if not len(term):
         return counts, own

@@ -16,6 +16,7 @@ from jtfidf.summary.candidates import Covered, Mentions
 from jtfidf.summary.passages import Passage
 from jtfidf.summary.queries import Focus
 from jtfidf.summary.units import units_of
+from jtfidf.weighting.matrix import scale_rows
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
 
 _KEYS = 300
@@ -69,7 +70,7 @@ class Centre(NamedTuple):
             for part, mask in collection.chosen_parts(chosen).items()
         ]
         key, document, value = map(np.concatenate, zip(*cells, strict=True))
-        value /= np.sqrt(np.bincount(document, value**2))[document]
+        scale_rows(value, document)
         keys, column = np.unique(key, return_inverse=True)
         weight = np.bincount(column, value, len(keys)) / chosen.sum()
         heaviest = np.sort(np.argsort(-weight, kind="stable")[:_KEYS])
@@ -120,4 +121,4 @@ def _cells(
     rows = (chosen[batch.document] & (batch.whole > batch.asides)).nonzero()[0]
     freshness = Evidence(batch, collection.tally, is_member=True).freshness[rows]
     value = np.sqrt(batch.count[rows], dtype=float) * BACKGROUND_IDF[batch.rarity[rows]] * freshness
-    return batch.key[rows], batch.document[rows].astype(np.int64) + start, value + 1e-9
+    return batch.key[rows], batch.positions(start, rows), value + 1e-9

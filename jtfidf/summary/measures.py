@@ -19,6 +19,7 @@ from jtfidf.core.arrays import (
     locate,
     offsets,
     owners,
+    ranks,
     run_bounds,
     sizes_of,
 )
@@ -85,8 +86,7 @@ class Uses(NamedTuple):
     @property
     def earlier(self) -> Ints:
         """How many of those come before this one."""
-        bounds = run_bounds(self.item)
-        return np.arange(len(self.item)) - bounds[:-1].repeat(sizes_of(bounds))
+        return ranks(self.item)
 
 
 def _lines(texts: Sequence[str]) -> tuple[str, NDArray[np.uint32], Ints]:

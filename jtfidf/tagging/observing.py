@@ -17,8 +17,7 @@ from jtfidf.core.arrays import (
     lengths_of,
     owners,
     ranges,
-    run_bounds,
-    sizes_of,
+    ranks,
 )
 from jtfidf.core.keys import BASE
 from jtfidf.index.batch import Batch, Signals, analyze_batch
@@ -147,12 +146,6 @@ def observe(records: Sequence[Record], tags: TagList) -> Observed:
     phrases["best_score"] = best_score[phrases["document"]]
     phrases["length"] = lengths_of([each.text for each in records])[phrases["document"]]
     return Observed(phrases, tokens, batch, spelt._replace(phrase=of_spelt))
-
-
-def ranks(groups: Ints) -> Ints:
-    """The place of each item in its run, from 0."""
-    bounds = run_bounds(groups)
-    return np.arange(len(groups)) - bounds[:-1].repeat(sizes_of(bounds))
 
 
 def _analysed(records: Sequence[Record], tags: TagList) -> tuple[Batch, Tokens]:

@@ -115,6 +115,11 @@ def summed_rows(matrix: "csr_array", group: Ints) -> "csr_array":
     return sums
 
 
+def scale_rows(values: Floats, row: Ints) -> None:
+    """In place, so that the values of each row have length 1."""
+    values /= np.sqrt(np.bincount(row, values**2)).astype(values.dtype)[row]
+
+
 def strongest(matrix: "csr_array", top: int) -> "csr_array":
     """Only the `top` largest of each row. All are positive float32; ties go to the earlier."""
     sizes = np.diff(matrix.indptr)
