@@ -72,6 +72,8 @@ def test_euc_jp_has_windows_characters(tmp_path, encoding):
         ("gb2312", "ゴミの量もへって、いやなにおいもしなくなりました。"),
         ("gb2312", "きのうは、みんなで「おはよう」とあいさつをしました。"),
         ("gb2312", "今年中国的大学招收了更多留学生。"),
+        ("shift_jis_2004", "夏の朝は、庭の木から蟬の声が聞こえてきます。"),
+        ("euc_jis_2004", "停電した夜は、蠟燭の明かりで食事をしました。"),
         ("big5", "台灣的大學今年招收了更多留學生。"),
         ("euc-kr", "한국의 대학은 올해 더 많은 유학생을 받았다."),
     ],
@@ -80,6 +82,12 @@ def test_another_encoding_is_not_turned_into_wrong_kanji(tmp_path, encoding, tex
     with pytest.raises(InputError, match="--encoding"):
         read_one(tmp_path / "a.txt", text.encode(encoding))
     assert read_one(tmp_path / "a.txt", encoding=encoding).text == text
+
+
+@pytest.mark.parametrize("name", [b"\xfb\xfc", b"\xee\xe0", b"\xfa\x5c"])
+def test_windows_kanji_are_not_doubted(tmp_path, name):
+    data = TEXT.encode("cp932") + name + "橋さん".encode("cp932")
+    assert read_one(tmp_path / "a.txt", data).text == data.decode("cp932")
 
 
 def test_iso_2022_jp_has_windows_characters(tmp_path):

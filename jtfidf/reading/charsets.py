@@ -25,6 +25,7 @@ _DETECTED = {
     "euc_jis_2004": "euc_jp",
     "iso2022_jp_2": "iso2022_jp_ext",
 }
+_JIS_2004 = {"cp932": "shift_jis_2004", "euc_jp": "euc_jis_2004"}
 _EXPECTED = [*_DETECTED, "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _EXPECTED += ["cp932", "iso2022_jp_ext"]
 # Candidates, so that their text is not taken for kanji. They are read where a file declares them.
@@ -69,7 +70,20 @@ def detect(sample: bytes) -> str:
         return "utf-8"
     if name == "euc_jis_2004" and _may_be_gb2312(sample):
         raise InputError(f"it may be in GB2312 or in EUC-JP: {_ADVICE}")
-    return _DETECTED.get(name, name)
+    name = _DETECTED.get(name, name)
+    if name in _JIS_2004 and _may_be_jis_2004(sample, name):
+        raise InputError(f"it may be in {name} or in {_JIS_2004[name]}: {_ADVICE}")
+    return name
+
+
+def _may_be_jis_2004(sample: bytes, name: str) -> bool:
+    """It has 蟬 and 郄 where Windows has 薰 and 髙. Windows' kanji have to be the commoner."""
+    ours, theirs = (set(sample.decode(each, ERRORS)) for each in (name, _JIS_2004[name]))
+    windows, rival = (list(filter(str.isalpha, each)) for each in (ours - theirs, theirs - ours))
+    # Its second plane has only the rarest kanji, so those bytes are Windows'.
+    if not rival or any(each.encode("euc_jis_2004")[0] == 0x8F for each in rival):
+        return False
+    return "\udcff" not in theirs - ours and sum(map(rarity, rival)) <= sum(map(rarity, windows))
 
 
 def _may_be_gb2312(sample: bytes) -> bool:
