@@ -570,3 +570,51 @@ def test_one_cell_goes_on_over_the_page_without_borders(pdf):
     pdf.put_lines(BORDERS[1] + 4, 150, text[2:])
     pdf.put(50, 220, OTHER)
     assert read(pdf) == [*("\t".join(row) for row in ROWS[:3]), OTHER]
+
+
+@pytest.mark.parametrize("align", ["top", "middle", "bottom"])
+def test_a_sheet_that_prints_its_wrapped_cells_last(pdf, align):
+    answers = [
+        "駐車場が狭くて休日はいつも満車になるので困っています",
+        "席を増やしてほしい",
+        "職員の対応がとても丁寧で安心して相談できたが待ち時間は長いと感じた",
+        "絵本の種類が多く子どもが喜んでいます",
+    ]
+    rows = [("No", "地域", "ご意見"), *((str(n), "東北", x) for n, x in enumerate(answers, 1))]
+    pdf.put(200, 60, "Sheet1")
+    pdf.put(200, 780, "Page 1")
+    top, later = 100, []
+    for number, region, answer in rows:
+        lines = wrap(answer, 12)
+        level = top + 10 * (len(lines) - 1) * {"top": 0, "middle": 0.5, "bottom": 1}[align]
+        pdf.put(79 if number.isdigit() else 55, level, number)
+        pdf.put(86, level, region)
+        if len(lines) == 1:
+            pdf.put(140, level, answer)
+        else:
+            later += ((top + 10 * place, line) for place, line in enumerate(lines))
+        top += 10 * len(lines) + 0.3
+    for y, line in later:
+        pdf.put(140, y, line)
+    assert read(pdf) == ["Sheet1", *("\t".join(row) for row in rows)]
+
+
+def test_a_letter_keeps_its_order_and_its_sender_apart(pdf):
+    sender = ["株式会社みなと商事", "代表取締役　港一郎子"]
+    for y, line in zip((168, 184), sender, strict=True):
+        pdf.put(450 - 10 * len(line), y, line)
+    pdf.put_lines(50, 200, lines := wrap(PROSE + OTHER, 40))
+    for place, (x, line) in enumerate([(430, "敬具"), (245, "記"), (50, "変更日"), (430, "以上")]):
+        pdf.put(x, 200 + 16 * (len(lines) + place), line)
+    found = read(pdf)
+    assert [line.split() for line in found[:2]] == [line.split() for line in sender]
+    assert found[2:] == [PROSE + OTHER, "敬具", "記", "変更日", "以上"]
+
+
+def test_a_label_that_changes_between_pages_is_no_running_header(pdf):
+    labels = ["評価：満足", "評価：不満", "評価：満足", "評価：満足"]
+    for label in labels:
+        pdf.put(50, 80, label)
+        pdf.put(50, 200, OTHER)
+        pdf.showPage()
+    assert read(pdf) == [line for label in labels for line in (label, OTHER)]

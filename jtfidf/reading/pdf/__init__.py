@@ -1,7 +1,7 @@
 """PDF: its text layer in reading order, a paragraph a line.
 
-The steps are glyphs → upright → grids → tables → lines → margins → columns → edges →
-paragraphs → structure.
+The steps are glyphs → upright → grids, sheets → tables → lines → margins → columns →
+edges → paragraphs → structure.
 """
 
 from collections.abc import Iterator

@@ -32,8 +32,8 @@ def columns_of(page: Page, number: int) -> Iterator[Column]:
 
 
 def _cut(lines: list[Run], rules: list[Box]) -> Iterator[list[Run]]:
-    spans = covered(lines)
-    if len(spans) > 1:
+    if _has_columns(lines):
+        spans = covered(lines)
         parts = _table_rows(lines, spans, rules)
         if len(parts) == 1:
             parts = [[line for line in lines if a <= line.start <= b] for a, b in spans]
@@ -45,6 +45,17 @@ def _cut(lines: list[Run], rules: list[Box]) -> Iterator[list[Run]]:
     else:
         for part in filter(None, parts):
             yield from _cut(part, rules)
+
+
+def _has_columns(lines: list[Run]) -> bool:
+    """敬具 at the right, 記 below it in the middle and an item at the left have gutters too."""
+    steps = list(pairwise(bands_of(lines)))
+    jumps = sum(
+        below[0].middle - band[-1].middle > band[-1].size
+        and len(covered(band + below)) == len(band + below)
+        for band, below in steps
+    )
+    return len(covered(lines)) > 1 and 2 * jumps <= len(steps)
 
 
 def _with_stretched_lines_mended(lines: list[Run]) -> list[Run]:
@@ -79,7 +90,7 @@ def _sections(lines: list[Run]) -> list[list[Run]]:
             spans = covered(band)
     result: list[list[Run]] = []
     in_order = (section[::-1] for section in reversed(sections))
-    for is_plain, group in groupby(in_order, lambda section: len(covered(section)) == 1):
+    for is_plain, group in groupby(in_order, lambda section: not _has_columns(section)):
         alike = list(group)
         result += [[line for section in alike for line in section]] if is_plain else alike
     return result
@@ -97,9 +108,7 @@ def _table_rows(lines: list[Run], spans: list[Span], rules: list[Box]) -> list[l
     """The rows, if these columns are a table's, and otherwise all the lines as one."""
     left, right = spans[0][1], spans[1][0]
     borders = sorted(
-        rule.top
-        for rule in rules
-        if rule.bottom - rule.top < 1 and rule.left < left and right < rule.right
+        rule.top for rule in rules if rule.is_level and rule.left < left and right < rule.right
     )
     ruled = [list(row) for _, row in groupby(lines, lambda line: bisect(borders, line.middle))]
     if len(ruled) > 1:

@@ -38,7 +38,7 @@ class Measure(NamedTuple):
 class Edges:
     def __init__(self, column: Column) -> None:
         self.column = column
-        self._left = min(line.start for line in column.lines)
+        self.left = min(line.start for line in column.lines)
         self._measures: dict[tuple[int, bool], Measure] = {}
         self.proven: set[tuple[int, int, int]] = set()
         """The turn, size and width of the full lines of prose in the whole document."""
@@ -79,7 +79,7 @@ class Edges:
     def is_walled(self, line: Run) -> bool:
         """Whether a full line met the page's margin, a border, or the edge of known prose."""
         paper = self.column.paper
-        margin = paper.right - (self._left - paper.left)
+        margin = paper.right - (self.left - paper.left)
         is_wide = line.width > 0.65 * (paper.right - paper.left)
         turn, size, width = self._shape(line)
         return (
@@ -107,7 +107,7 @@ class Edges:
         yield from (shape for shape, count in cut.items() if count >= _PROOF)
 
     def _shape(self, line: Run) -> tuple[int, int, int]:
-        width = self.measure(line).edge - self._left
+        width = self.measure(line).edge - self.left
         return line.turn, round(line.size), round(width / line.size)
 
     def _is_fenced(self, line: Run, within: float = 2) -> bool:
@@ -115,7 +115,7 @@ class Edges:
             rule.top < line.middle < rule.bottom
             and -1 < rule.left - line.end < within * line.size + 6
             for rule in self.column.rules
-            if rule.right - rule.left < 1
+            if rule.is_upright
         )
 
 

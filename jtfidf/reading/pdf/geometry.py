@@ -29,6 +29,15 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @property
+    def is_level(self) -> bool:
+        """Of a rule."""
+        return self.bottom - self.top < 1
+
+    @property
+    def is_upright(self) -> bool:
+        return self.right - self.left < 1
+
     def turned(self, turns: int) -> "Box":
         """The same box, seen from the frame that is so many turns further."""
         left, top, right, bottom = self
@@ -41,7 +50,7 @@ def joined_rules(rules: list[Box]) -> list[Box]:
     """Browsers draw the border of a row in pieces, one for each cell."""
     joined: list[Box] = []
     for turn in (0, 1):
-        level = [box for rule in rules if (box := rule.turned(turn)).bottom - box.top < 1]
+        level = [box for rule in rules if (box := rule.turned(turn)).is_level]
         whole: list[Box] = []
         for box in sorted(level, key=lambda box: (round(box.top, 1), box.left)):
             last = whole[-1] if whole else None
@@ -49,7 +58,7 @@ def joined_rules(rules: list[Box]) -> list[Box]:
                 whole[-1] = last._replace(right=max(last.right, box.right))
             else:
                 whole.append(box)
-        joined += (box.turned(-turn) for box in whole if box.right - box.left >= 1)
+        joined += (box.turned(-turn) for box in whole if not box.is_upright)
     return joined
 
 

@@ -101,8 +101,7 @@ def _printed_rows(words: list[Run]) -> list[Box]:
 
 
 def _by_direction(rules: list[Box]) -> tuple[list[Box], list[Box]]:
-    level = [rule for rule in rules if rule.bottom - rule.top < 1]
-    return level, [rule for rule in rules if rule.right - rule.left < 1]
+    return [rule for rule in rules if rule.is_level], [rule for rule in rules if rule.is_upright]
 
 
 def _undrawn(level: list[Box], upright: list[Box], words: list[Run]) -> Iterator[Box]:

@@ -30,7 +30,7 @@ def lines_of(page: Page) -> list[Run]:
 
 def _lines(words: list[Run], rules: list[Box], is_ocr: bool) -> list[Run]:
     borders = {
-        turn: [box for rule in rules if (box := rule.turned(turn)).right - box.left < 1]
+        turn: [box for rule in rules if (box := rule.turned(turn)).is_upright]
         for turn in {word.turn for word in words}
     }
     lines: dict[Run, list[Run]] = {}

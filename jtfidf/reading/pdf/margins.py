@@ -37,7 +37,8 @@ def remove_margins(pages: list[Page]) -> list[Run]:
         level = min(lines, key=lambda line: line.size)
         # The title may say the same as the header, in larger letters.
         alike = [line for line in lines if line.is_sized_like(level)]
-        if len({lines[line] for line in alike}) >= (2 if len(pages) <= 6 else 3):
+        held = {lines[line] for line in alike}
+        if len(held) >= (2 if len(pages) <= 6 else 3) and not _varies(level, held, pages):
             dropped.update(alike)
             if lines[first] == 0 and side == first.turn:
                 dropped.discard(first)
@@ -53,6 +54,17 @@ def remove_margins(pages: list[Page]) -> list[Run]:
                     dropped.update(numbers)
         page.runs = [line for line in page.runs if line not in dropped]
     return [line for line in copies.values() if line in dropped]
+
+
+def _varies(line: Run, numbers: set[int], pages: list[Page]) -> bool:
+    """満足, 不満 and 満足 head their own pages. But left and right pages may take turns."""
+    return len({number % 2 for number in numbers}) > 1 and any(
+        abs(other.start - line.start) + abs(other.middle - line.middle) < 1
+        and other.is_sized_like(line)
+        for number in range(min(numbers), max(numbers))
+        if number not in numbers
+        for other in pages[number].runs
+    )
 
 
 def remove_browser_stamp(page: Page) -> None:

@@ -1,5 +1,6 @@
 """Lines to paragraphs. A line runs on if the edge of its column ended it, and not its author."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -114,7 +115,7 @@ class _Stack:
 
     def __init__(self, lines: list[Run], edges: Edges) -> None:
         self._lines, self._edges = lines, edges
-        self._flush = _flush(lines)
+        self._flush, self._set_right = _flush(lines), _set_right(lines, edges.left)
         unfinished = [line for line in lines if not _ENDS_SENTENCE.search(line.text)]
         full = sum(map(self._is_full, unfinished))
         # In prose, few lines stop short in mid-sentence. In a list, most do.
@@ -178,7 +179,8 @@ class _Stack:
         return is_next and first.middle < last.middle and edges.is_walled(last)
 
     def _is_full(self, line: Run, following: Run | None = None) -> bool:
-        return line in self._flush or self._edges.is_reached(line, following)
+        is_reached = line in self._flush or self._edges.is_reached(line, following)
+        return is_reached and line not in self._set_right
 
     def _is_forced(self, line: Run) -> bool:
         is_answer = self._is_list and _PREDICATE.search(line.text)
@@ -251,6 +253,12 @@ def _flush(stack: list[Run]) -> set[Run]:
             groups.append([following])
     enough = 2 if len(stack) == 3 else 3 if len(stack) < 12 else 4
     return {line for group in groups if len(group) >= enough for line in group}
+
+
+def _set_right(stack: list[Run], left: float) -> set[Run]:
+    """A letter's date and sender end at the margin, but each starts at a place of its own."""
+    starts = Counter(round(line.start) for line in stack)
+    return {x for x in stack if x.start - left > x.width and starts[round(x.start)] == 1}
 
 
 def _is_indented(line: Run, other: Run) -> bool:

@@ -4,13 +4,15 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import groupby, pairwise, starmap
+from functools import partial
+from itertools import chain, groupby, pairwise, starmap
 from typing import NamedTuple, TypeAlias
 
 from jtfidf.reading.pdf.edges import PROSE_WIDTH, is_broken, moved_width
 from jtfidf.reading.pdf.geometry import Box, Page, Run, bands_of
 from jtfidf.reading.pdf.grids import NEAR, Grid, ruled_grid, unruled_grid
 from jtfidf.reading.pdf.paragraphs import Paragraph, opens_item
+from jtfidf.reading.pdf.sheets import sheet_rows
 
 _LinesOf: TypeAlias = Callable[[list[Run]], list[Run]]
 _PROSE_LINES = 4
@@ -35,26 +37,45 @@ class _Row(Run):
     cells: list[list[_Line]] = field(default_factory=list)
 
 
+_Found: TypeAlias = Iterator[tuple[_Row, list[Run]]]
+"""Rows, each with its words."""
+
+
 def rows_of(page: Page, words: list[Run], lines_of: _LinesOf) -> tuple[list[Run], list[Run]]:
     """The rows, each as one line with tabs between its cells, and the words that are in none."""
     turn = max(range(4), key=lambda turn: sum(len(x.text) for x in words if x.turn == turn))
     rows: list[Run] = []
-    for is_ruled in (True, False):
-        grid = ruled_grid(page, words, turn) if is_ruled else unruled_grid(words, turn)
-        found = list(_rows_in(grid, words, turn, lines_of))
-        if not is_ruled:
-            found = [each for each in found if _has_one_paragraph_a_cell(each[0])]
-            proven = {len(row.cells) for row, _ in found if _shows_wrapping(row)}
-            found = [(row, its_words) for row, its_words in found if len(row.cells) in proven]
+    for find in (partial(_ruled_rows, page), _rows_of_sheet, _unruled_rows):
+        found = list(find(words, turn, lines_of))
         rows += (row for row, _ in found)
         taken = {word for _, its_words in found for word in its_words}
         words = [word for word in words if word not in taken]
     return rows, words
 
 
-def _rows_in(
-    grid: Grid, words: list[Run], turn: int, lines_of: _LinesOf
-) -> Iterator[tuple[_Row, list[Run]]]:
+def _ruled_rows(page: Page, words: list[Run], turn: int, lines_of: _LinesOf) -> _Found:
+    return _rows_in(ruled_grid(page, words, turn), words, turn, lines_of)
+
+
+def _unruled_rows(words: list[Run], turn: int, lines_of: _LinesOf) -> _Found:
+    rows = _rows_in(unruled_grid(words, turn), words, turn, lines_of)
+    found = [each for each in rows if _has_one_paragraph_a_cell(each[0])]
+    proven = {len(row.cells) for row, _ in found if _shows_wrapping(row)}
+    return ((row, its_words) for row, its_words in found if len(row.cells) in proven)
+
+
+def _rows_of_sheet(words: list[Run], turn: int, lines_of: _LinesOf) -> _Found:
+    rows = sheet_rows([word for word in words if word.turn == turn])
+    right = max((word.end for row in rows for word in row[-1]), default=0)
+    for row in rows:
+        boxes = [Box(min(x.start for x in cell), 0, max(x.end for x in cell), 0) for cell in row]
+        cells = [_cell(lines_of(x), box, 0, turn) for x, box in zip(row, boxes, strict=True)]
+        first = min((cell[0] for cell in row), key=lambda word: word.middle)
+        place = boxes[0].left, right, first.middle
+        yield _Row(_text(cells), *place, first.size, turn, cells=cells), list(chain(*row))
+
+
+def _rows_in(grid: Grid, words: list[Run], turn: int, lines_of: _LinesOf) -> _Found:
     boxed: dict[Box, list[Run]] = defaultdict(list)
     paddings: dict[int, float] = defaultdict(lambda: math.inf)
     visits: Counter[Box] = Counter()
