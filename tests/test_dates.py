@@ -59,3 +59,10 @@ def test_a_time_with_a_zone_is_grouped_in_japan_time(late):
     corpus = Corpus([{"text": "猫", "date": "2024-03-31T14:59:00Z"}, {"text": "犬", "date": late}])
     assert list(corpus.compare("month")) == ["2024-03", "2024-04"]
     assert corpus.top_terms(where={"date": "2024/4/1"}).terms == ["犬"]
+
+
+@pytest.mark.parametrize(
+    ("date", "year"), [("9999-12-31T23:59:59Z", "9999"), ("0001-01-01T00:00:00+14:00", "1")]
+)
+def test_a_time_at_the_end_of_the_calendar_keeps_its_day(date, year):
+    assert set(corpus_of("2024-03-05", date).compare("year")) == {"2024", year}

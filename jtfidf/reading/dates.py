@@ -70,14 +70,18 @@ class Date(NamedTuple):
     """Minutes from the start of this day to the same moment on a clock in Japan."""
 
     def __str__(self) -> str:
-        return "-".join(f"{part:02}" for part in self[:3] if part) + self.time
+        return f"{self.year:04}" + "".join(f"-{part:02}" for part in self[1:3] if part) + self.time
 
     def in_japan(self) -> "Date":
         """A time with a zone, as Japan's calendar and clock show it."""
         if self.ahead is None or self.month is None or self.day is None:
             return self
         moment = datetime.datetime(self.year, self.month, self.day)
-        moment += datetime.timedelta(minutes=self.ahead)
+        try:
+            moment += datetime.timedelta(minutes=self.ahead)
+        except OverflowError:
+            # Databases write 9999-12-31T23:59:59Z for "never", and the calendar ends there.
+            return self
         return Date(moment.year, moment.month, moment.day, f" {moment:%H:%M}{self.time[6:9]}")
 
 
