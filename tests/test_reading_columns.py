@@ -391,3 +391,69 @@ def test_the_questions_of_a_faq_are_read_with_their_answers(tmp_path):
 def test_an_id_that_is_written_as_a_formula(tmp_path):
     (tmp_path / "a.csv").write_text('id,本文\n="007",猫が眠る。', "utf-8")
     assert next(jtfidf.read(tmp_path / "a.csv")).id == "007"
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["※複数回答", "※無回答を除く。", "※◎は良いを示す", "※原文のまま掲載しています。", "※n=120"],
+)
+def test_an_answer_may_start_like_a_note(read, note):
+    answers = [A, "※照明が切れています。", B, C, D, A, "※回答を掲載してほしい"]
+    rows = [("" if "※" in each else "20代", each) for each in [*answers, note]]
+    assert texts(read(("年代", "ご意見"), *rows)) == answers
+
+
+@pytest.mark.parametrize("options", [{}, {"text": "ご意見"}])
+def test_blocks_side_by_side_are_different_respondents(read, options):
+    names = ("番号", "ご意見", "", "番号", "ご意見")
+    found = read(["調査"], names, ("1", A, "", "3", C), ("2", B, "", "", ""), **options)
+    assert [(each.metadata, each.text) for each in found] == [
+        ({"番号": "1"}, A),
+        ({"番号": "2"}, B),
+        ({"番号": "3"}, C),
+    ]
+
+
+def test_blocks_side_by_side_share_the_columns_to_their_left(tmp_path):
+    rows = [("店", "id", "本文", "id", "本文"), ("港", "1", A, "3", C), ("", "2", B, "4", D)]
+    book = openpyxl.load_workbook(path := save(tmp_path / "a.xlsx", rows))
+    book.active.merge_cells("A2:A3")
+    book.save(path)
+    assert list(jtfidf.read(path)) == [
+        jtfidf.Record(number, "", answer, {"店": "港"})
+        for number, answer in zip("1234", (A, B, C, D), strict=True)
+    ]
+
+
+def test_repeated_columns_without_an_id_are_one_respondent(read):
+    assert texts(read(("番号", "評価", "ご意見", "評価", "ご意見"), ("1", "2", A, "4", C))) == [
+        f"{A}\n{C}"
+    ]
+
+
+def test_a_title_that_is_named_like_a_text_beside_an_id(anywhere):
+    (found,) = anywhere(("id", "内容", "コメント"), ("1", A, B), title="内容")
+    assert (found.title, found.text) == (A, B)
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls"])
+def test_a_hidden_sheet_with_the_text_column_is_named(tmp_path, suffix):
+    book = openpyxl.Workbook() if suffix == "xlsx" else xlwt.Workbook()
+    for name, cells in {
+        "今年": ("本文", A),
+        "去年": ("本文", B),
+        "選択肢": ("年代", "20代"),
+    }.items():
+        if suffix == "xlsx":
+            sheet = book.create_sheet(name)
+            sheet["A1"], sheet["A2"] = cells
+            sheet.sheet_state = "visible" if name == "今年" else "hidden"
+        else:
+            sheet = book.add_sheet(name)
+            for number, cell in enumerate(cells):
+                sheet.write(number, 0, cell)
+            sheet.visibility = int(name != "今年")
+    book.save(path := tmp_path / f"a.{suffix}")
+    with pytest.warns(jtfidf.InputWarning, match="sheet 去年: it is hidden") as warned:
+        assert texts(jtfidf.read(path)) == [A]
+    assert len(warned) == 1

@@ -20,6 +20,7 @@ class Grid(NamedTuple):
     """Those that are not blank, by their number."""
     merged: list[Any]
     """The corners of merged cells, counted from 0."""
+    is_hidden: bool
 
 
 class Layout(NamedTuple):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from jtfidf.core.errors import InputError, InputWarning, import_extra
@@ -25,7 +25,14 @@ class _Sheet(NamedTuple):
 
 
 def read_excel(source: Source, columns: Columns) -> Iterator[Found]:
-    sheets = {grid.name: _placed(grid) for grid in _grids(source) if grid.rows}
+    sheets = {}
+    for grid in _grids(source):
+        if grid.is_hidden:
+            header = find_header([*islice(grid.rows.values(), SAMPLE_ROWS)], columns)
+            if header and header.rows:
+                yield f"sheet {grid.name}", InputWarning("it is hidden. Unhide it to have it read.")
+        elif grid.rows:
+            sheets[grid.name] = _placed(grid)
     openings = {name: cells_of(opening_of(iter(sheet.rows))) for name, sheet in sheets.items()}
     headers = {name: find_header(rows, columns) for name, rows in openings.items()}
     # Beside a table with a header, a sheet of bare sentences explains the book.
@@ -70,14 +77,12 @@ def _grids(source: Source) -> Iterator[Grid]:
     stream.seek(0)
     book = calamine.CalamineWorkbook.from_filelike(stream)
     for about in book.sheets_metadata:
-        if (
-            about.visible == calamine.SheetVisibleEnum.Visible
-            and about.typ == calamine.SheetTypeEnum.WorkSheet
-        ):
+        if about.typ == calamine.SheetTypeEnum.WorkSheet:
             layout = layouts.get(about.name, Layout({}, {}))
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=layout.merged is None)
             ranges = sheet.merged_cell_ranges if layout.merged is None else layout.merged
-            yield Grid(about.name, _cells(sheet, layout), ranges)
+            is_hidden = about.visible != calamine.SheetVisibleEnum.Visible
+            yield Grid(about.name, _cells(sheet, layout), ranges, is_hidden)
 
 
 def _cells(sheet: Any, layout: Layout) -> dict[int, list[str]]:

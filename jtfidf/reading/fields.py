@@ -49,8 +49,7 @@ class RecordMaker:
             if wanted is not None and found[-1] is None:
                 raise missing_column(role, wanted, names)
         title, identifier = found
-        is_guessed = not self._columns.text and find_column("text", None, found) is None
-        choices = [name for name in names if not (is_guessed and name in found)]
+        choices = [name for name in names if self._columns.text or name not in found]
         if find_column("text", None, choices) is None:
             choices = list(names)
         text = text_columns(self._columns.text, choices, self._sample, self._headings)

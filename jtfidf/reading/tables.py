@@ -11,6 +11,7 @@ from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
 from jtfidf.reading.filldown import as_label, block_columns
 from jtfidf.reading.headers import Header, filled, find_header, no_header
 from jtfidf.reading.records import Record
+from jtfidf.reading.side_by_side import Part, side_by_side
 
 Row: TypeAlias = tuple[str, list[str] | InputError]
 """Its place, such as "line 7", and its cells, without spaces around them."""
@@ -25,6 +26,12 @@ _LEGEND = regex(
 )
 # ※複数回答, or the heading ２．東北: alone in its row and outside the text column
 _NOTE = regex(r"[※＊*`■●【]|[(（]?(?:注|出典|出所|資料|備考|以上)|\d+[.．]\s*[^\d\s]")
+# ※複数回答 and ※無回答を除く speak of the table, but ※トイレが汚い is an answer.
+_ABOUT_THE_TABLE = regex(
+    r"※.*(?:複数(?:回答|選択)|[nNｎＮ] ?[=＝] ?\d|単位[:：]|原文(?:の?まま|ママ)|四捨五入|順不同"
+    r"|(?:を除く|[はを].+を[示表](?:す|します)|\d[年月日]末?(?:現在|時点)"
+    r"|(?:抜粋|要約|集計|割愛|省略|伏せ字に)(?:し(?:た|ました|て(?:いる|います|おります)))?)\W*$)"
+)
 _TOTAL = regex(r"(?i)[合小総]?\s*計|平均|(?:grand |sub)?total")
 # （円）, [kg] or a dash, under a column's name
 _UNIT = regex(r"[(（\[].{1,8}[)）\]]|[-－]|")
@@ -50,6 +57,11 @@ def read_rows(
     table = cells_of(opening)
     if (header := find_header(table, columns)) is None:
         raise no_header(table, columns)
+    if parts := side_by_side(header, table, columns):
+        body = [*opening[header.end - len(header.rows) :], *rows]
+        for part in parts:
+            yield from _read_part(body, part, columns, merged or {}, is_first=part is parts[0])
+        return
     reader = _RowReader(header, table[header.end :], columns, merged or {})
     yield from reader.unread
     # With one column, a blank row is an empty answer, unless every other row is blank.
@@ -73,6 +85,18 @@ def read_rows(
             yield place, error
 
 
+def _read_part(
+    rows: list[Row], part: Part, columns: Columns, merged: Merged, *, is_first: bool
+) -> Iterator[Found]:
+    """A broken row is named with the first part only."""
+    own = [
+        (place, cells if isinstance(cells, InputError) else part.cells(cells))
+        for place, cells in rows
+        if is_first or not isinstance(cells, InputError)
+    ]
+    return read_rows(own, columns, {place: part.placed(cells) for place, cells in merged.items()})
+
+
 def _reads_as_note(cell: str) -> bool:
     return bool(_LEGEND.match(cell) or _NOTE.match(cell))
 
@@ -87,7 +111,7 @@ class _RowReader:
         self._headers = [list(filter(None, row)) for row in header.rows]
         names = header.names
         rows = [row for row in sample if any(row) and not self._is_header(row)]
-        # In a table whose rows have other cells, ※… alone in the text column is a note too.
+        # In a table whose rows have other cells, ※… alone in the text column may be a note.
         self._is_full = 2 * sum(filled(row) > 1 for row in rows) > len(rows)
         rows = [row for row in rows if filled(row) > 1 or not _reads_as_note("".join(row))]
         fields = [dict(zip(names, row, strict=False)) for row in rows]
@@ -115,7 +139,7 @@ class _RowReader:
         cell = "".join(cells)
         number = cells.index(cell)
         if number in self._texts:
-            return bool(_LEGEND.match(cell)) or (self._is_full and cell.startswith("※"))
+            return bool(_LEGEND.match(cell) or (self._is_full and _ABOUT_THE_TABLE.match(cell)))
         if number == self._title:
             return cell.startswith("※") or bool(_LEGEND.match(cell))
         is_outside = self._header.names[number : number + 1] == [""]

@@ -33,10 +33,7 @@ def xls_grids(data: bytes) -> Iterator[Grid]:
         return "" if cell.ctype == xlrd.XL_CELL_ERROR else as_in_csv(cell.value)
 
     for sheet in book.sheets():
-        if not sheet.visibility:
-            rows = enumerate(([*map(shown, cells)] for cells in sheet.get_rows()), 1)
-            filled = {
-                number: row + [""] * (sheet.ncols - len(row)) for number, row in rows if any(row)
-            }
-            merged = [((top, left), (end - 1, left)) for top, end, left, _ in sheet.merged_cells]
-            yield Grid(sheet.name, filled, merged)
+        rows = enumerate(([*map(shown, cells)] for cells in sheet.get_rows()), 1)
+        filled = {number: row + [""] * (sheet.ncols - len(row)) for number, row in rows if any(row)}
+        merged = [((top, left), (end - 1, left)) for top, end, left, _ in sheet.merged_cells]
+        yield Grid(sheet.name, filled, merged, bool(sheet.visibility))
