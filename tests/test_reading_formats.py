@@ -7,7 +7,7 @@ from email.message import EmailMessage
 import pytest
 from support.reading import read_one
 
-from jtfidf import InputError
+from jtfidf import InputError, InputWarning
 
 
 def cues(texts, mark=".", gap=0):
@@ -66,8 +66,11 @@ def test_a_mail_is_read_once_and_without_attachments(tmp_path, has_plain):
     mail["Subject"], mail["Date"] = "駐車場について" * 9, "Tue, 05 Mar 2024 12:00:00 +0900"
     mail.set_content("駐車場が狭い。" * has_plain)
     mail.add_alternative("<style>p{}</style><p>駐車場が<b>狭い</b>。", subtype="html")
-    mail.add_attachment("添付の文書", filename="a.txt")
-    record = read_one(tmp_path / "a.eml", bytes(mail))
+    mail.add_attachment("添付の文書", filename="見積.txt")
+    mail.add_attachment(b"", "image", "png", filename="logo.png", disposition="inline", cid="<a>")
+    with pytest.warns(InputWarning, match="attachment 見積.txt: save it") as warned:
+        record = read_one(tmp_path / "a.eml", bytes(mail))
+    assert len(warned) == 1
     assert (record.title, record.text) == ("駐車場について" * 9, "駐車場が狭い。")
     assert record.metadata["date"].startswith("2024-03-05")
 
@@ -78,6 +81,13 @@ def test_flowed_mail_with_a_raw_subject(tmp_path):
     )
     record = read_one(tmp_path / "a.eml", mail)
     assert (record.title, record.text) == ("相談", "駐車場の件\n以上")
+
+
+def test_flowed_lines_are_joined_only_at_one_depth_of_quotation(tmp_path):
+    body = ">> 前の \n>> 便り \n> 明日 \n> ですか \nはい \nそうです \n-- \n田中"
+    mail = f"Content-Type: text/plain; charset=utf-8; format=flowed; delsp=yes\n\n{body}"
+    text = read_one(tmp_path / "a.eml", mail).text
+    assert text == ">> 前の便り \n> 明日ですか \nはいそうです \n-- \n田中"
 
 
 def read_archive(path, members):
@@ -113,6 +123,18 @@ def test_slides(tmp_path):
     }
     record = read_archive(tmp_path / "a.pptx", members)
     assert (record.title, record.text) == ("洋上風力", "- 港の話\n# 課題\n調査\n着工\n漁業に触れる")
+
+
+def test_struck_and_raised_text_on_a_slide(tmp_path):
+    runs = [("500", 'strike="sngStrike"'), ("10", 'strike="noStrike" baseline="0"')]
+    runs += [("3", 'baseline="30000"'), ("円のCO", ""), ("2", 'baseline="-25000"')]
+    inner = "".join(f"<r><rPr {settings}/><t>{text}</t></r>" for text, settings in runs)
+    members = {
+        "ppt/presentation.xml": '<p xmlns:r="r"><sldIdLst><sldId r:id="a"/></sldIdLst></p>',
+        "ppt/_rels/presentation.xml.rels": '<all><Relationship Id="a" Target="a.xml"/></all>',
+        "ppt/a.xml": f'<sld xmlns="p"><sp><p>{inner}</p></sp></sld>',
+    }
+    assert read_archive(tmp_path / "a.pptx", members).text == "10³円のCO2"
 
 
 def test_epub(tmp_path):

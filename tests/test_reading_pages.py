@@ -154,3 +154,33 @@ def test_an_articles_own_boxes_and_notes_are_kept(tmp_path):
         <aside><a href=/ad>保険</a>を見直しましょう。</aside><aside class=author>記者です。</aside>
         <footer class=footnotes><p>{kept[3]}</footer></article><aside>当社の案内です。</aside>"""
     assert read_one(tmp_path / "a.html", page).text.split("\n") == kept
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        (
+            "<h3><button>冊数</button></h3>\n<div hidden><p>十冊です。</p></div>",
+            "### 冊数\n十冊です。",
+        ),
+        ("<button>何冊ですか</button><div hidden>十冊</div>", "何冊ですか\n十冊"),
+        ('<dl><dt>冊数</dt><div aria-hidden="true">十冊です。</div></dl>', "冊数\n\n十冊です。"),
+        (
+            '<div><button aria-expanded="false">冊数</button></div><div hidden>十冊</div>',
+            "冊数\n十冊",
+        ),
+        ('<button aria-controls="a">冊数</button><hr><p id="a" hidden>十冊</p>', "冊数\n十冊"),
+        ("<button>共有</button><div hidden>コピーしました</div>", ""),
+        ('<button>登録</button><div role="dialog" hidden>登録しました。</div>', ""),
+        ('<button aria-controls="a">一覧</button><p id="a" hidden><a href="/a">会社</a></p>', ""),
+        ("<div hidden>読み込み中です。</div>", ""),
+    ],
+)
+def test_a_hidden_panel_is_read_if_it_answers_a_question(tmp_path, markup, text):
+    found = read_one(tmp_path / "a.html", STORY + markup).text
+    assert found.rpartition("決めた。")[2].strip() == text
+
+
+def test_a_struck_cell_keeps_its_place(tmp_path):
+    row = '<tr><td>大人<td style="text-decoration: line-through"><b>500</b>円<td>300円'
+    assert read_one(tmp_path / "a.html", f"<table>{row}</table>").text == "大人\t\t300円"

@@ -259,3 +259,52 @@ def test_markdown_keeps_fenced_prose_and_drops_the_marks_of_extensions(tmp_path)
 )
 def test_a_short_text_shows_its_wrapping_by_cut_words(tmp_path, lines):
     assert read_one(tmp_path / "a.txt", "\n".join(lines)).text == "".join(lines)
+
+
+@pytest.mark.parametrize("suffix", ["html", "md"])
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("参加費は<del>500</del><ins>300</ins>円", "参加費は300円"),
+        ("会場は<s>東京<strike>都</strike></s><strike>京都</strike>大阪", "会場は大阪"),
+        ('会場は<span style="text-decoration:line-through">東京</span>大阪', "会場は大阪"),
+        ("約10<sup>3</sup>個、10<sup>-6</sup>秒、101<sub>2</sub>", "約10³個、10⁻⁶秒、101₂"),
+        ('<b>2023</b><sup><a href="#n">1</a></sup>年に増加<sup>2</sup>30人', "2023¹年に増加²30人"),
+        ("CO<sub>2</sub>と30m<sup>2</sup>と1<sup>st</sup>", "CO2と30m2と1st"),
+    ],
+)
+def test_struck_raised_and_lowered_text(tmp_path, suffix, markup, text):
+    assert read_one(tmp_path / f"a.{suffix}", markup).text == text
+
+
+@pytest.mark.parametrize(
+    ("markdown", "text"),
+    [
+        ("会場は~~東京~~大阪、~~500~~300円", "会場は大阪、300円"),
+        ("会場は~~「東京」~~大阪", "会場は大阪"),
+        ("**Python**3とiPhone**15**は*速い*", "Python3とiPhone15は速い"),
+        ("**2*3*4の箱**と`a**b**`", "2*3*4の箱とa**b**"),
+        ("[案内][a]と[図]\n\n[a]: Home\n[図]: 図/a.png\n[b]: https://example.com", "案内と図"),
+        *(
+            (same, same)
+            for same in (
+                "2**10と2**20とx**2",
+                "2*3*4の箱と(a+b)*c*d",
+                "2 ** 10と2 ** 20",
+                "10~12時と1~3時",
+                "[注]: 雨天中止",
+                "[日時]: 3/5",
+            )
+        ),
+    ],
+)
+def test_markdown_marks_and_what_only_looks_like_them(tmp_path, markdown, text):
+    assert read_one(tmp_path / "a.md", markdown).text == text
+
+
+def test_wrapped_english_keeps_only_its_own_hyphens(tmp_path):
+    wrapped = (
+        "The plan of the govern-\nment is by now a well-\nknown answer to the price of\npower."
+    )
+    text = "The plan of the government is by now a well-known answer to the price of power."
+    assert read_one(tmp_path / "a.txt", wrapped).text == text

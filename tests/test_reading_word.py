@@ -34,6 +34,7 @@ def field(*codes):
     return f'<w:r><w:fldChar w:fldCharType="begin"/>{inner}<w:fldChar w:fldCharType="end"/></w:r>'
 
 
+RAISED = '<w:vertAlign w:val="superscript"/>'
 BOX = f"<w:txbxContent><w:p>{run('囲み')}</w:p></w:txbxContent>"
 
 
@@ -51,6 +52,10 @@ BOX = f"<w:txbxContent><w:p>{run('囲み')}</w:p></w:txbxContent>"
         ),
         (f"<w:ins>{run('避難')}</w:ins><w:del><w:r><w:br/></w:r></w:del>", "防災避難訓練"),
         (run("秘密", "<w:vanish/>"), "防災訓練"),
+        (run("消火", "<w:strike/>") + run("救助", "<w:dstrike/>"), "防災訓練"),
+        (run("避難", '<w:strike w:val="false"/>'), "防災避難訓練"),
+        (run("10") + run("1", RAISED) + run("2", RAISED), "防災10¹²訓練"),
+        (run("5m") + run("2", RAISED), "防災5m2訓練"),
         (run("秘密", '<w:rStyle w:val="Secret"/>'), "防災訓練"),
         (run("避難", '<w:vanish w:val="0"/>'), "防災避難訓練"),
         (f"<w:r>{BOX}<Fallback>{BOX}</Fallback></w:r>", "防災訓練\n囲み"),

@@ -9,6 +9,7 @@ from jtfidf.reading import limits
 from jtfidf.reading.blocks import Block, joined
 from jtfidf.reading.columns import Columns
 from jtfidf.reading.decoding import Source
+from jtfidf.reading.html_accordions import open_accordions
 from jtfidf.reading.html_blocks import HEADINGS, blocks_of, is_link, parse, remove
 from jtfidf.reading.html_title import headline
 from jtfidf.reading.records import Record
@@ -66,6 +67,7 @@ def read_html(source: Source, columns: Columns) -> Iterator[Record]:
 def article(markup: str) -> tuple[str, list[Block]]:
     page = parse(markup)
     title, heading, sites = headline(page)
+    open_accordions(page)
     remove(page.css(_NEVER_TEXT))
     notes = {node.mem_id for node in page.css(_IN_ARTICLE) if _is_note(node)}
     remove([node for node in page.css("aside, footer") if node.mem_id not in notes])

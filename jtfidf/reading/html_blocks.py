@@ -11,6 +11,7 @@ from jtfidf.reading import limits
 from jtfidf.reading.aozora import rare_characters
 from jtfidf.reading.blocks import BULLET, PROSE_AS_CODE, Block, Kind, joined
 from jtfidf.reading.numerals import numeral, whole_number
+from jtfidf.reading.scripts import Run, text_of_runs
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = """p div br li dt dd td th tr pre blockquote section article figure figcaption caption hr
@@ -20,6 +21,7 @@ _BREAKS = {*HEADINGS, *_BLOCKS.split()}
 _KINDS: dict[str, Kind] = {"li": "item", "dt": "item", "dd": "item"}
 _KINDS |= dict.fromkeys(HEADINGS, "heading")
 _INVISIBLE = "script, style, noscript, template, svg, iframe, select, textarea, rt, rp"
+_STRUCK = "del, s, strike, .line-through, [style*=line-through i]"
 # An HTML parser takes XHTML's <script/> for an open tag, which swallows the page.
 _EMPTY_ELEMENT = regex(r"""(?i)<(?!br\b)([a-z]\w*)((?:\s[^<>]*["'\s])?)/>""")
 _NESTING_TAG = regex(
@@ -32,7 +34,7 @@ _LONGEST_ROW = 300
 
 
 def parse(markup: str) -> Any:
-    """The tree, without scripts, ruby and code blocks."""
+    """The tree, without scripts, ruby, code blocks and what is struck out."""
     lexbor = import_extra("selectolax.lexbor", "files")
     markup = _EMPTY_ELEMENT.sub(r"<\1\2></\1>", markup)
     # Parsing takes time by the square of the depth.
@@ -41,6 +43,9 @@ def parse(markup: str) -> Any:
         raise limits.too_deep(_MAX_DEPTH)
     page = lexbor.LexborHTMLParser(markup)
     remove(page.css(_INVISIBLE))
+    # An emptied cell or item keeps the others in their places.
+    for struck in reversed(page.css(_STRUCK)):
+        remove(list(struck.iter(include_text=True)))
     remove([code for code in page.css("pre > code") if not PROSE_AS_CODE.match(code.text()[:500])])
     # Aozora Bunko draws 扭 as <img class="gaiji" alt="※(「てへん＋丑」、第4水準2-12-93)">.
     for image in page.css("img.gaiji[alt], img[alt^='※(']"):
@@ -71,6 +76,8 @@ class _Place(NamedTuple):
     is_linked: bool = False
     lists: int = 0
     """How many list items it is in."""
+    shift: str = ""
+    """The tag that raises or lowers it."""
 
 
 class _Opening(NamedTuple):
@@ -82,16 +89,16 @@ class _Opening(NamedTuple):
 
 def blocks_of(root: Any) -> list[Block]:
     blocks: list[Block] = []
-    pieces: list[str] = []
+    pieces: list[Run] = []
     linked, opening = 0, _Opening()
     for piece, place in _pieces(root):
         if isinstance(piece, _Opening):
             opening = piece
         elif piece is not None:
-            pieces.append(piece)
+            pieces.append((piece, place.shift))
             linked += len(piece.strip()) * place.is_linked
         else:
-            if (text := "".join(pieces)).strip():
+            if (text := text_of_runs(pieces)).strip():
                 blocks.append(_block(_tidy(text), place, opening)._replace(linked=linked))
                 opening = _Opening()
             pieces, linked = [], 0
@@ -147,6 +154,8 @@ def _pieces(root: Any) -> Iterator[tuple[str | _Opening | None, _Place]]:
                 stack.append((None, place))
             if node.tag == "a" and is_link(node):
                 place = place._replace(is_linked=True)
+            elif node.tag in ("sup", "sub"):
+                place = place._replace(shift=node.tag)
             stack += [(child, place) for child in reversed(list(node.iter(include_text=True)))]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
 from jtfidf.reading.blocks import Block
+from jtfidf.reading.scripts import Run, text_of_runs
 
 
 class Part(NamedTuple):
@@ -29,9 +30,18 @@ def related(archive: zipfile.ZipFile, name: str = "") -> dict[str, Part]:
 
 
 def drawn_text(paragraph: Element) -> str:
-    """Of a paragraph in a shape."""
-    runs = ("\n" if run.tag.endswith("}br") else run.findtext("{*}t") for run in paragraph)
-    return "".join(filter(None, runs)).strip()
+    """Of a paragraph in a shape, without what is struck out."""
+    return text_of_runs(map(_drawn_run, paragraph)).strip()
+
+
+def _drawn_run(run: Element) -> Run:
+    if run.tag.endswith("}br"):
+        return "\n", ""
+    settings = next((each.attrib for each in run.iterfind("{*}rPr")), {})
+    if settings.get("strike", "noStrike") != "noStrike":
+        return "", ""
+    height = settings.get("baseline", "0").rstrip("%")
+    return run.findtext("{*}t", ""), "" if height == "0" else "sub" if "-" in height else "sup"
 
 
 def figure_blocks(archive: zipfile.ZipFile, name: str) -> Iterator[Block]:

@@ -14,12 +14,15 @@ from jtfidf.reading.decoding import Source
 from jtfidf.reading.numerals import whole_number
 from jtfidf.reading.office import figure_blocks, related
 from jtfidf.reading.records import Record
+from jtfidf.reading.scripts import text_of_runs
 from jtfidf.reading.word_lists import Lists
 from jtfidf.reading.word_xml import W, find, parse, value
 
 # A text box is stored twice, the second time as a fallback.
 _UNREAD = {"rt", "del", "moveFrom", "Fallback", "pPr", "rPr"}
 _SIGNS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\n", "noBreakHyphen": "-"}
+_WITHDRAWING = ("vanish", "strike", "dstrike")
+_SHIFTS = {"superscript": "sup", "subscript": "sub"}
 _BODY_LEVEL = 10
 # EQ \* jc2 \o\ad(\s\up 9(ひなん),避難)
 _FIELD_RUBY = regex(r"\s*EQ\b.*?\\s\\(?:up|do) ?\d+\([^()]*\)[,;](.*)\)\s*")
@@ -128,33 +131,44 @@ class _Reader:
     def _text(self, paragraph: Any, boxes: list[Any]) -> str:
         """The paragraph's own text. Its text boxes are added to `boxes`."""
         pieces, code = [], ""
-        for element in self._visible(paragraph, value(paragraph, "pPr/pStyle")):
+        for element, shift in self._visible(paragraph, value(paragraph, "pPr/pStyle"), ""):
             tag = _tag(element)
             if tag == "t":
-                pieces.append(element.text or "")
+                pieces.append((element.text or "", shift))
             elif tag == "txbxContent":
                 boxes.append(element)
             elif tag == "instrText":
                 code += element.text or ""
             elif tag in ("fldChar", "fldSimple"):
                 ruby = _FIELD_RUBY.fullmatch(element.get(f"{W}instr", code))
-                pieces.append(ruby[1] if ruby else "")
+                pieces.append((ruby[1] if ruby else "", ""))
                 code = ""
             elif tag in ("footnoteReference", "endnoteReference"):
                 self.cited.add((tag.removesuffix("Reference"), element.get(f"{W}id")))
             elif tag in _SIGNS:
-                pieces.append(_SIGNS[tag])
-        return "".join(pieces)
+                pieces.append((_SIGNS[tag], ""))
+        return text_of_runs(pieces)
 
-    def _visible(self, parent: Any, style: str | None) -> Iterator[Any]:
+    def _visible(self, parent: Any, style: str | None, shift: str) -> Iterator[tuple[Any, str]]:
+        """Each element, and whether it is raised or lowered."""
         for element in parent:
-            tag = _tag(element)
-            if tag not in _UNREAD and not (tag == "r" and self._is_hidden(element, style)):
-                yield element
+            tag, own = _tag(element), shift
+            if tag == "r":
+                font = self._font(element, style)
+                if any(font.get(switch) in ("1", "true", "on") for switch in _WITHDRAWING):
+                    continue
+                own = _SHIFTS.get(font.get("vertAlign", ""), "")
+            if tag not in _UNREAD:
+                yield element, own
                 if tag != "txbxContent":
-                    yield from self._visible(element, style)
+                    yield from self._visible(element, style, own)
 
-    def _is_hidden(self, run: Any, style: str | None) -> bool:
+    def _font(self, run: Any, style: str | None) -> dict[str, str]:
+        """A run's own properties, over those of its styles. A switch that has no value is on."""
         holders = (run, *self._lineage(value(run, "rPr/rStyle")), *self._lineage(style))
-        switches = (value(holder, "rPr/vanish") for holder in holders)
-        return next(filter(None, switches), "0") in ("1", "true", "on")
+        return {
+            _tag(each): each.get(f"{W}val", "1")
+            for holder in reversed(holders)
+            for font in holder.findall(f"{W}rPr")
+            for each in font
+        }

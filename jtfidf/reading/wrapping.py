@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from jtfidf.core.regex import regex
 from jtfidf.reading.breaks import (
     CONTINUES,
+    is_hyphenated,
     is_in_brackets,
     is_inside_sentence,
     is_inside_term,
@@ -36,8 +37,10 @@ _IN_ONE_SCRIPT = regex("[ァ-ヶー]{2}|[!-~]{2}")
 _CLOSED = regex(r"(?:[】＞♪☆★]|[。」！？] ?[（(][^（()）]*[）)]|[（(]笑[）)])\Z")
 # 【関連情報】, メモリ: 4GB, https://
 _OPENED = regex(r"[【＜]|[^\s\dぁ-ん、。：:]{1,8} *(?:：|: )|https?://|[-=─━＝*]{4}")
-# the price of⏎electricity
-_ENGLISH_BREAK = regex(r"[A-Za-z,]\n[a-z]+[ ,.]")
+# the price of⏎electricity, govern-⏎ment
+_ENGLISH_BREAK = regex(r"(?:[A-Za-z,]|[A-Za-z][-‐])\n[a-z]+[ ,.]")
+# well-⏎known, COVID-⏎19
+_ENDS_IN_HYPHEN = regex(r"\w-\Z")
 # What moves to the next line as one: a Latin word, and a character with the signs that cling to it.
 _UNBREAKABLE = regex(
     r"[「『（]*(?:[!-~]+|.)[、。，．・）」』！？ーぁぃぅぇぉっゃゅょァィゥェォッャュョ]*"
@@ -100,7 +103,7 @@ def _is_mid_sentence(lines: Sequence[str], place: int) -> bool:
     end, following = lines[place][-2:], _unquoted(lines[place + 1])
     return bool(
         is_inside_sentence(end, following)
-        or _ENGLISH_BREAK.match(f"{end[-1]}\n{following}")
+        or _ENGLISH_BREAK.search(f"{end}\n{following}")
         or (_ENDS_PHRASE.search(end) and _reaches_full_stop(lines[place + 1 : place + 9]))
     )
 
@@ -198,8 +201,9 @@ def unwrap(text: str) -> str:
         line, following = lines[place].rstrip(), _unquoted(lines[place + 1])
         # English is wrapped at a space, but Japanese is cut anywhere, also inside a Latin word.
         was_space = line[-1].isascii() and (line != lines[place] or line[-20:].isascii())
-        lines[place], lines[place + 1] = (
-            line + " " * (was_space and following[0].isascii()),
-            following,
-        )
+        if is_hyphenated(line, following):
+            line = line[:-1]
+        elif was_space and following[0].isascii() and not _ENDS_IN_HYPHEN.search(line[-2:]):
+            line += " "
+        lines[place], lines[place + 1] = line, following
     return "".join(line + "\n" * (not on) for line, on in zip(lines, runs_on, strict=True))[:-1]

@@ -1,0 +1,50 @@
+"""The answers that a page hides until their questions are clicked."""
+
+from typing import Any
+
+from jtfidf.core.regex import regex
+
+_PANELS = """:is([hidden], [aria-hidden=true]):not(span, i, dialog, [aria-modal], [role*=dialog],
+    [role=menu], [role=tooltip], [role=alert], [role=status])"""
+_OPENERS = "button, summary, dt, h2, h3, h4, h5, h6, [aria-expanded]"
+# 延長はできますか。, Q1 貸出の期間
+_QUESTION = regex(r"\A[QＱ](?![A-Za-z])|(?:[？?]|[すのるたい]か。?)\W*\Z")
+_SENTENCE = regex(r"[。．]|\.(?: |$)")
+
+
+def open_accordions(page: Any) -> None:
+    """Make them as they are when a reader has opened them all."""
+    controls = {
+        name: node
+        for node in page.css("[aria-controls]")
+        for name in (node.attributes["aria-controls"] or "").split()
+    }
+    for panel in page.css(_PANELS):
+        label = controls.get(panel.id) or _before(panel)
+        if label is not None and _is_answer(panel, label, is_named=panel.id in controls):
+            for name in {"hidden", "aria-hidden"} & set(panel.attributes):
+                del panel.attrs[name]
+            for button in label.css("button"):
+                button.attrs["aria-expanded"] = "true"
+
+
+def _before(node: Any) -> Any:
+    node = node.prev
+    while node is not None and not node.is_element_node:
+        node = node.prev
+    return node
+
+
+def _is_answer(panel: Any, label: Any, *, is_named: bool) -> bool:
+    """A button also opens a menu or a form, or shows コピーしました."""
+    question, answer = label.text(strip=True), panel.text(strip=True)
+    linked = sum(len(link.text(strip=True)) for link in panel.css("a[href]"))
+    if panel.css_first("form, input"):
+        return False
+    if _QUESTION.search(question):
+        return True
+    opener = label.css_first(_OPENERS)
+    is_opener = opener is not None and 2 * len(opener.text(strip=True)) > len(question)
+    is_declared = is_named or (is_opener and label.css_first("[aria-expanded]") is not None)
+    is_text = is_declared or (is_opener and bool(_SENTENCE.search(answer)))
+    return is_text and 2 * linked < len(answer)
