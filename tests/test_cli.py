@@ -142,6 +142,20 @@ def test_a_csv_file_opens_in_excel_and_has_no_formula(tmp_path):
     assert rows == [[name, "'=1+1。"] for name in ("'=A1", "'＠b", "'+c", "d")]
 
 
+def test_a_number_with_a_sign_is_no_formula():
+    numbers, formulas = ["-5", "-0.5", "+3", "-1,200", "-3%", "-1e-05"], ["-5+3", "-A1", "-1e", "-"]
+    given = lines(*({"text": "猫", "change": cell} for cell in numbers + formulas))
+    printed = run("keywords", "--beside", "--format", "csv", given=given).stdout
+    cells = [row["change"] for row in csv.DictReader(io.StringIO(printed))]
+    assert cells == numbers + [f"'{cell}" for cell in formulas]
+
+
+def test_json_has_null_for_what_is_no_finite_number():
+    given = lines({"text": "NaNの猫。", "a": float("nan"), "b": [1.5, float("-inf")]})
+    (chunk,) = objects("chunks", given=given)
+    assert (chunk["text"], chunk["metadata"]) == ("NaNの猫。", {"a": None, "b": [1.5, None]})
+
+
 @pytest.mark.parametrize("kind", ["table", "csv", "tsv", "jsonl"])
 def test_control_characters_never_reach_the_terminal(kind):
     nasty = "\x1b[2J\x9b\x07\u202e\ud800"

@@ -24,6 +24,8 @@ _NO_TABLE = (*FORMATS[1:], "xls", "xlsm", "xlsb", "ods", "docx", "pdf", "parquet
 
 # Japanese Excel starts a formula with the full-width signs too.
 _FORMULA = regex(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+# -5, +0.5, -1,200, -3% and -1e-05 only start like one.
+_NUMBER = regex(r" *[-+＋－](?:\d+(?:,\d{3})*(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?[%％]? *")
 _ALIGNED_AT_ONCE = 5000
 
 
@@ -94,6 +96,9 @@ class Output:
 def json_lines(objects: Iterable[dict[str, Any]]) -> Iterator[str]:
     encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode
     for line in map(encode, objects):
+        # Python writes these two, but JSON has neither.
+        if "NaN" in line or "Infinity" in line:
+            line = encode(json.loads(line, parse_constant=lambda _: None))
         if not line.isprintable():
             line = UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line)
         yield line + "\n"
@@ -126,4 +131,4 @@ def _write_separated(
 
 def _as_text(value: object) -> str:
     cell = cell_string(value)
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
