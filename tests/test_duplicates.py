@@ -31,6 +31,38 @@ def test_width_case_spaces_and_punctuation_do_not_count_but_numbers_do():
     assert list(Corpus(texts).duplicates().rows()) == [(1, 0, 1.0), (9, 8, 1.0)]
 
 
+def test_signs_count():
+    texts = [f"前年比{change}%" for change in ("+5", "-5", "▲5", "5", "1/2", "1~2", "12")]
+    texts += ["C++が好き", "C#が好き", "Cが好き", "評価★", "評価★★", "○", "○", "前年比 −５％。"]
+    assert list(Corpus(texts).duplicates(1.0).rows()) == [(14, 1, 1.0)]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_copy"),
+    [
+        ("客足は戻っている", "客足は戻っていない", False),
+        ("対応は良い", "対応はあまり良くない", False),
+        ("満足です", "満足ではありません", False),
+        ("不便はある", "不便はない", False),
+        ("案内は十分だ", "案内は不十分だ", False),
+        ("客足は戻り", "客足は戻らず", False),
+        ("客足は戻らない", "客足は戻りません", True),
+        ("問題ない", "問題無い", True),
+        ("道は狭い", "道は非常に狭い", True),
+        ("道は狭い", "道は狭い。歩けない", True),
+    ],
+)
+def test_a_negation_is_no_copy(one, other, is_copy):
+    for pair in ((one, other), (other, one)):
+        for texts in ([f"{ANSWER}が{end}" for end in pair], [f"{end}。{ANSWER}" for end in pair]):
+            assert Corpus(texts).duplicates(0.7).ids == [1] * is_copy
+
+
+def test_a_copy_is_found_behind_a_nearer_negation():
+    texts = [ANSWER.replace("います", end) for end in ("いません", "いるのです", "います")]
+    assert [(each.id, each.other) for each in Corpus(texts).duplicates(0.8)] == [(2, 1)]
+
+
 def test_thousands_of_copies_give_a_row_each():
     texts = ["特になし"] * 2000 + [
         f"{ANSWER}ので第二第三の置き場を作ってほしい{n:04}" for n in range(1000)

@@ -23,11 +23,14 @@ from jtfidf.core.keys import BASE, code_points
 from jtfidf.core.regex import regex
 from jtfidf.display.table import Table
 from jtfidf.reading.records import Id, Record, in_batches
+from jtfidf.search.negation import differ_by_negation
 
 LOWEST_THRESHOLD = 0.5
 """Below this a text is no copy, and nearly every pair would have to be compared."""
-# Spaces and punctuation, but not the point of 1.5.
-_NOT_WORDS = regex(r"[^\w.]|(?<!\d)\.|\.(?!\d)")
+# C++, C#, ▲5%, ¥500, ○, ★★ and emoji say something, as do the marks of -5, 1.5, 1/2 and 1~2.
+_SIGNS = "+#%&<=>$¥€£±×÷←-⋿■-➿⬀-⯿\U0001f300-\U0001faff"
+_PUNCTUATION = regex(rf"(?!-[.$¥]?\d|(?<=\d)[./:~〜]\d)[^\w{_SIGNS}]")
+_WORD = regex(r"\w")
 _COUNTER_BITS = 22
 _ROUNDING = 1e-9
 
@@ -57,9 +60,9 @@ def duplicates(records: Sequence[Record], chosen: Bools, threshold: float) -> Du
     first_of: dict[str, int] = {}
     found: dict[int, tuple[int, float]] = {}
     for number, text in enumerate(_bare_texts(records)):
-        if text and first_of.setdefault(text, number) != number:
+        if _WORD.search(text) and first_of.setdefault(text, number) != number:
             found[number] = first_of[text], 1.0
-    originals = _Originals(list(map(_pieces, first_of)), threshold)
+    originals = _Originals(list(first_of), threshold)
     numbers = list(first_of.values())
     for place, number in enumerate(numbers):
         if nearest := originals.match_or_add(place):
@@ -75,7 +78,7 @@ def duplicates(records: Sequence[Record], chosen: Bools, threshold: float) -> Du
 def _bare_texts(records: Sequence[Record]) -> Iterator[str]:
     for batch in in_batches(records):
         texts = normalize_all(["".join(f"{each.title}{each.text}".split()) for each in batch])
-        yield from (_NOT_WORDS.sub("", text.casefold()) for text in texts)
+        yield from (_PUNCTUATION.sub("", text.casefold().replace("−", "-")) for text in texts)
 
 
 def _pieces(text: str) -> Keys:
@@ -93,8 +96,9 @@ class _Match(NamedTuple):
 class _Originals:
     """The texts so far that are no copies. A thousand copies of one text each meet only that."""
 
-    def __init__(self, pieces: list[Keys], threshold: float) -> None:
-        self._pieces, self._threshold = pieces, threshold - _ROUNDING
+    def __init__(self, texts: list[str], threshold: float) -> None:
+        pieces = list(map(_pieces, texts))
+        self._texts, self._pieces, self._threshold = texts, pieces, threshold - _ROUNDING
         self._sizes = lengths_of(pieces)
         # Any fixed order of pieces is right, so counters that some pieces share will do.
         self._counts = np.zeros(1 << _COUNTER_BITS, np.int32)
@@ -149,9 +153,13 @@ class _Originals:
             if best and most[each] < best.score:
                 break
             found = _Match(int(others[each]), self._score(place, others[each]))
-            if best is None or (found.score, -found.place) > (best.score, -best.place):
+            if (
+                found.score >= self._threshold
+                and (best is None or (found.score, -found.place) > (best.score, -best.place))
+                and not differ_by_negation(self._texts[place], self._texts[found.place])
+            ):
                 best = found
-        return best if best and best.score >= self._threshold else None
+        return best
 
     def _score(self, place: int, other: int) -> float:
         own, theirs = self._pieces[place], self._pieces[other]
