@@ -50,6 +50,10 @@ _IDIOMS = {
 _TIMES = _words("月 年 年度 今月 今年 ここ 以降 か月 箇月 最近 現在")
 # After these nouns the predicate before them still holds: 客足は戻らない状況だ.
 _HOLLOW = _words("状況 状態 傾向 事 為 侭 儘 様子 見込み 見通し 予定 印象 感じ 気 中 一方 筈 訳 所")
+# These only join two clauses: 客足が少ないため売れない.
+_JOINING = _words("為 侭 儘 中 一方")
+# Denied, these leave what is before them true: 客足が少ない状況は変わらない.
+_CHANGES = _words("変わる 変わり 変化 改善 解消 否む")
 
 
 class Predicate(NamedTuple):
@@ -85,7 +89,8 @@ def predicate_after(words: Sequence[Word], place: int) -> Predicate | None:
         if _starts_long_copula(words, last) and words[after].lemma == "有る":
             after = ending_of(words, after).after
         if not _is_aside(words, first, last, after, is_topic=words[mark].surface != "が"):
-            return _predicate(words[first:last], words[last], denied)
+            is_in_doubt = _is_attributive(words, after) and _is_noun_denied(words, after)
+            return None if is_in_doubt else _predicate(words[first:last], words[last], denied)
         place = after
     return None
 
@@ -209,12 +214,37 @@ def _is_aside(words: Sequence[Word], first: int, last: int, after: int, *, is_to
     if "形容詞" in word.part and "連用形" in word.part and after == last + 1:
         return following.pos == Pos.VERBAL_NOUN or following.part.startswith("動詞")
     # 売上は好調だった前年を下回る. But in 客足が少ない店, 少ない is said of 客足.
-    is_attributive = "連体形" in words[after - 1].part and _is_noun(following)
     # 増えたものの
     is_hollow = following.lemma in _HOLLOW or (
         following.surface == "もの" and words[after + 1].surface == "の"
     )
-    return is_attributive and is_topic and not is_hollow
+    # 景気が良い方向に向かう
+    is_direction = following.surface in ("方向", "方", "ほう") and words[after + 1].surface in (
+        "に",
+        "へ",
+    )
+    return _is_attributive(words, after) and (is_topic or is_direction) and not is_hollow
+
+
+def _is_attributive(words: Sequence[Word], after: int) -> bool:
+    return "連体形" in words[after - 1].part and _is_noun(words[after])
+
+
+def _is_noun_denied(words: Sequence[Word], noun: int) -> bool:
+    """Whether its clause takes back what describes it: 良い状況ではない, 良い話は聞かない."""
+    is_time = _is_time_or_unit(words[noun]) and words[noun].lemma not in _HOLLOW
+    if is_time or words[noun].lemma in _JOINING:
+        return False
+    # 良い状況とは言い難い
+    if ending_of(words, noun).denied:
+        return True
+    for place in range(noun + 1, noun + _MOST_WORDS):
+        word = words[place]
+        if word.pos in (*_STOPS, Pos.COMMA) or word.lemma in _CHANGES:
+            break
+        if word.inflects or word.surface == "で":
+            return word.lemma in ("無い", "程遠い") or ending_of(words, place).denied
+    return False
 
 
 def _predicate(lead: Sequence[Word], word: Word, denied: bool) -> Predicate:
