@@ -82,11 +82,19 @@ def test_a_list_in_where_gives_the_order():
         "平成31年4月 令和元年5月 令和2年1月",
         "月曜 水曜 金曜 日曜",
         "北海道 東京都 京都府 大分県 沖縄県",
-        "不良品 良品 その他",
+        "良品 不良品 その他",
+        "良好 普通 不良",
+        "良い 悪くない 良くない",
+        "十分 やや不十分 不十分",
+        "便利 普通 不便",
+        "Very_satisfied Satisfied Neutral Unsatisfied Very_unsatisfied",
+        "Agree Neither_agree_nor_disagree Disagree Strongly_disagree",
+        "Extremely_likely Likely Not_very_likely Unlikely Not_at_all_likely",
+        "Excellent Good Fair Poor",
     ],
 )
 def test_natural_order(labels):
-    ordered = labels.split()
+    ordered = [label.replace("_", " ") for label in labels.split()]
     assert in_natural_order(random.Random(0).sample(ordered, len(ordered))) == ordered
     assert in_natural_order(reversed(ordered)) == ordered
 

@@ -31,13 +31,19 @@ _PREFECTURE = regex("(?<=..)[都府県]$")
 _LAST = regex("その他.*|不明|[無未]回答|[わ分]か[らり](?:ない|ません)|該当なし|回答しない|others?")
 
 # とても満足, 満足, やや満足, どちらともいえない, やや不満, 不満; そう思う, あまりそう思わない
-_NEUTRAL = regex("どちら(?:とも|でも).*|普通|ふつう|変わらない|中立|neutral")
-_STRONG = regex("とても|非常に|大変|たいへん|かなり|強く|全く|まったく|全然|very|strongly")
-_WEAK = regex("やや|少し|まあ|どちらかと|あまり|somewhat")
-_AGAINST = regex("不満|悪|反対|いいえ|ない$|ません$|なかった$|dis|negative|bad|poor|^no$")
-_FOR = regex(
-    "満足|良|よい|よかった|賛成|はい|思う|[当あ]てはまる|satisfied|agree|positive|good|^yes$"
+_NEUTRAL = regex("どちら(?:とも|でも).*|普通|ふつう|変わらない|中立|neutral|neither.*|average|fair")
+_STRONG = regex(
+    "とても|非常に|大変|たいへん|かなり|強く|全く|まったく|全然|最[良悪]"
+    "|very|strongly|extremely|completely|at all|excellent"
 )
+_WEAK = regex("やや|少し|まあ|どちらかと|あまり|somewhat|slightly|not very")
+_AGAINST = regex("不満(?!足)|不便|悪|嫌い|反対|いいえ|negative|bad|poor|^no$")
+_FOR = regex(
+    "満足|良|よ[いく]|よかった|賛成|はい|思[ういわ]|[当あ]てはま|好き|便利|十分|適切|必要|重要"
+    "|satisf|agree|positive|good|excellent|likely|happy|important|helpful|^yes$"
+)
+# 不良, 良くない and unsatisfied turn their word round, as does 悪くない.
+_DENIED = regex(r"不(?!満(?!足)|便)|ない$|ません$|なかった$|\b(?:un|dis|not\b)")
 
 
 def in_natural_order(labels: Iterable[Any]) -> list[Any]:
@@ -77,5 +83,8 @@ def _disagreement(text: str) -> int | None:
         return None
     if _NEUTRAL.fullmatch(text):
         return 0
-    strength = 3 if _STRONG.search(text) else 1 if _WEAK.search(text) else 2
+    strength = 1 if _WEAK.search(text) else 3 if _STRONG.search(text) else 2
+    if _DENIED.search(text):
+        # 悪くない is faint praise.
+        return -1 if _AGAINST.search(text) else strength
     return strength if _AGAINST.search(text) else -strength if _FOR.search(text) else None
