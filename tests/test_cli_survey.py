@@ -184,3 +184,12 @@ def test_the_network_follows_containing(tmp_path):
 )
 def test_mistakes_are_named(command, status, message):
     assert message in run(command, status=status).stderr
+
+
+def test_a_network_plot_keeps_to_the_kinds(tmp_path, monkeypatch):
+    drawn = []
+    monkeypatch.setattr("jtfidf.cli.commands.exploring.save_plot", lambda _, f: drawn.append(f()))
+    path = tmp_path / "news.csv"
+    path.write_text("text\n" + "夏目漱石と正岡子規は松山で俳句を語った。\n" * 2, encoding="utf-8")
+    run("terms --kinds person --plot-kind network", path=path)
+    assert {text.get_text() for text in drawn[0].texts} == {"夏目漱石", "正岡子規"}

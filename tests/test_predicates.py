@@ -94,3 +94,11 @@ def test_only_the_head_of_a_compound_is_its_subject():
 def test_ready_made_terms_have_no_predicates():
     with pytest.raises(ValueError, match="from_terms"):
         Corpus.from_terms([["a"]]).said_about("a")
+
+
+def test_plain_rows_say_where_a_term_is():
+    corpus = Corpus([{"id": "a", "text": "客足が減る。"}])
+    said = {"predicate": "減る", "documents": 1, "share": 1, "example": "客足が減る。", "id": "a"}
+    assert corpus.said_about("客足").to_dict() == {"rows": [said]}
+    use = {"id": "a", "left": "", "term": "客足", "right": "が", "span": [0, 2]}
+    assert corpus.context("客足", 1).to_dict() == {"rows": [use]}

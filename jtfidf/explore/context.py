@@ -22,7 +22,7 @@ class Occurrence:
 
 
 class Concordance(Table[Occurrence]):
-    columns = ("id", "left", "term", "right")
+    columns = ("id", "left", "term", "right", "span")
 
 
 def context(collection: Collection, chosen: Bools, term: str, width: int) -> Concordance:

@@ -93,11 +93,14 @@ class Finder:
 
     def places(self, term: str, chosen: Bools) -> list[Use]:
         """In reading order."""
-        (spans,), passages = self.spans([term]), Passages.of(self.collection)
-        spans = spans[chosen[self.documents_at(spans)]]
+        spans, passages = self.chosen_spans(term, chosen), Passages.of(self.collection)
         field = passages.field_at(spans[:, 0])
         columns = (field // 2, field % 2 == 0, *(spans.T - passages.starts[field]))
         return list(map(Use, *(column.tolist() for column in columns)))
+
+    def chosen_spans(self, term: str, chosen: Bools) -> Ints:
+        (spans,) = self.spans([term])
+        return spans[chosen[self.documents_at(spans)]]
 
     def having(self, term: str, chosen: Bools) -> Bools:
         """The chosen documents that have the term."""

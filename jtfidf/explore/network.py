@@ -15,6 +15,7 @@ from jtfidf.explore.finding import Finder, documents_having
 from jtfidf.explore.top_terms import narrowed
 from jtfidf.index.collection import Collection
 from jtfidf.index.uses import uses_of
+from jtfidf.ranking.method import Kinds
 from jtfidf.ranking.pooling import pooled_keywords
 
 if TYPE_CHECKING:
@@ -42,12 +43,17 @@ class Network(Table[Link]):
 
 
 def network(
-    collection: Collection, chosen: Bools, top: int, links: int, containing: str | None = None
+    collection: Collection,
+    chosen: Bools,
+    top: int,
+    links: int,
+    containing: str | None = None,
+    kinds: Kinds = None,
 ) -> Network:
     check_count("top", top)
     check_count("links", links)
     chosen, own_keys = narrowed(collection, chosen, containing)
-    pooled = pooled_keywords(collection, chosen, _CANDIDATES_PER_NODE * top, own_keys)
+    pooled = pooled_keywords(collection, chosen, _CANDIDATES_PER_NODE * top, own_keys, kinds)
     which, document, _ = uses_of(collection.parts, pooled.key, chosen)
     # Any two terms of one document alone would be a perfect pair.
     recurs = np.bincount(which, minlength=len(pooled.key)) >= min(2, len(np.unique(document)))

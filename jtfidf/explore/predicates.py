@@ -44,7 +44,7 @@ class Said:
 
 
 class Predicates(Table[Said]):
-    columns = ("predicate", "documents", "share", "example")
+    columns = ("predicate", "documents", "share", "example", "id")
 
     def __init__(self, items: Sequence[Said], documents: int, with_predicate: int) -> None:
         super().__init__(items)
@@ -65,8 +65,7 @@ def said_about(collection: Collection, chosen: Bools, term: str, top: int) -> Pr
     check_count("top", top)
     analyzer = collection.source.text_analyzer("said_about")
     finder, passages = Finder(collection), Passages.of(collection)
-    (spans,) = finder.spans([term])
-    spans = spans[chosen[finder.documents_at(spans)]]
+    spans = finder.chosen_spans(term, chosen)
     having = len(set(finder.documents_at(spans).tolist()))
     ends = spans[:, 1].tolist()
     spans = spans[[may_be_subject(passages.text[end : end + _REACH]) for end in ends]]

@@ -11,8 +11,10 @@ from jtfidf.cli.output import Output
 from jtfidf.cli.results import save_plot, write_result
 from jtfidf.explore.conditions import Where
 from jtfidf.explore.metadata import PERIODS
+from jtfidf.explore.network import network
 from jtfidf.explore.top_terms import Rank
 
+_LINKS = 50
 _term_option = click.option("--term", required=True, help="A word or a phrase.")
 
 
@@ -61,7 +63,7 @@ def terms(
     save_plot(
         plot,
         lambda: (
-            corpus.network(top, where=where, containing=containing).plot()
+            network(*corpus._chosen(where), top, _LINKS, containing, kinds).plot()
             if plot_kind == "network"
             else found.plot(plot_kind)
         ),
