@@ -150,15 +150,16 @@ def are_level_and_apart(ax):
 
 def test_a_heat_map_marks_what_is_beyond_chance():
     columns = ["どちらともいえない、または無回答", "×"]
-    ax = plots.heat_map(["物価", "天候"], columns, [[0.5, 0.1], [0.2, 0]], [[3, -3], [1, -1]])
+    shares, residuals = [[0.5, 0.1], [0.2, 0]], [[3, -3], [1, -1]]
+    ax = plots.heat_map(["物価", "天候"], columns, shares, residuals, None, "code", "group", [])
     assert [text.get_text() for text in ax.texts[:4]] == ["50.0%↑", "10.0%↓", "20.0%", "0.0%"]
     assert are_level_and_apart(ax)
 
 
 def test_a_timeline_keeps_room_for_missing_months():
-    ax = plots.timeline(["2023-12", "2024-01", "2024-06"], {"猫": [0.1, 0.2, 0.3]}, None)
+    ax = plots.timeline(["2023-12", "2024-01", "2024-06"], {"猫": [0.1, 0.2, 0.3]}, None, [])
     assert np.diff(ax.lines[0].get_xdata()).tolist() == [1, 5]
     months = [f"{year}-{month:02}" for year in range(2000, 2025) for month in range(1, 13)]
-    ax = plots.timeline(months, {"猫": [0.1] * len(months)}, None)
+    ax = plots.timeline(months, {"猫": [0.1] * len(months)}, None, [])
     assert are_level_and_apart(ax)
     assert {label.get_text()[-3:] for label in ax.get_xticklabels()} == {"-01"}

@@ -43,7 +43,7 @@ def survey(**columns):
 
 
 def content_of(rows, by=None, where=None, themes=0):
-    return gather(jtfidf.Corpus(rows)._collection, by, where, themes)
+    return gather(jtfidf.Corpus(rows)._collection, by, where, themes, "ja")
 
 
 class Page(HTMLParser):
@@ -107,7 +107,7 @@ def test_the_heat_map_colours_only_what_is_beyond_chance(field, differs):
     rows = survey(組=lambda n: "AB"[n % 2])
     corpus = jtfidf.Corpus(rows)
     themes = corpus.themes(2)
-    found = gather(corpus._collection, field, None, themes)
+    found = gather(corpus._collection, field, None, themes, "ja")
     pairs = list(zip(themes.to_column(), (row[field] for row in rows), strict=True))
     groups = found.groupings[0].groups
     for place, theme in enumerate(found.themes):
@@ -316,13 +316,13 @@ def test_a_series_follows_the_index_of_the_frame(tmp_path):
 
 
 def test_workers_gather_the_same_report(monkeypatch):
-    alone = gather(jtfidf.Corpus(survey())._collection, None, None, 2)
+    alone = gather(jtfidf.Corpus(survey())._collection, None, None, 2, "ja")
     monkeypatch.setattr("jtfidf.explore.reporting.gathering.POOL_FROM_BATCHES", 1)
-    assert gather(jtfidf.Corpus(survey(), jobs=2)._collection, None, None, 2) == alone
+    assert gather(jtfidf.Corpus(survey(), jobs=2)._collection, None, None, 2, "ja") == alone
 
 
 def test_a_catch_all_is_no_headline_and_hidden_groups_are_counted():
-    found = gather(jtfidf.Corpus(survey())._collection, list(range(80)), None, 2)
+    found = gather(jtfidf.Corpus(survey())._collection, list(range(80)), None, 2, "ja")
     first, second = found.themes
     themes = [dataclasses.replace(first, is_catch_all=True), second]
     html = page.page(dataclasses.replace(found, themes=themes), None, "ja")

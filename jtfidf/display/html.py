@@ -10,6 +10,7 @@ _TABLE = "border-collapse:collapse;color:inherit;font-variant-numeric:tabular-nu
 _RULE = "border-bottom:1px solid rgba(128,128,128,.35)"
 _CELL = "padding:.15em .7em;background:none;vertical-align:top"
 _UNWRAPPED = 20
+_BAR = "score"
 _COLOURS = {
     "term": "255,179,0",
     "person": "233,30,99",
@@ -41,15 +42,13 @@ def note(text: str) -> str:
     )
 
 
-def table(
-    header: Sequence[str], rows: Sequence[Sequence[Any]], footnote: str = "", bar: str = ""
-) -> str:
-    """The column named `bar` gets bars behind its numbers."""
+def table(header: Sequence[str], rows: Sequence[Sequence[Any]], footnote: str) -> str:
+    """Scores get bars behind them."""
     aligns = [
         "right" if name == "left" or (rows and isinstance(rows[0][place], int | float)) else "left"
         for place, name in enumerate(header)
     ]
-    longest = max((row[header.index(bar)] for row in rows), default=0) if bar in header else 0
+    longest = max((row[header.index(_BAR)] for row in rows), default=0) if _BAR in header else 0
 
     def cell(name: str, align: str, value: Any) -> str:
         text, style = text_under(name, value), f"{_CELL};text-align:{align}"
@@ -57,7 +56,7 @@ def table(
             style += ";white-space:nowrap"
         if name == "term" and "left" in header:
             style += ";font-weight:bold"
-        if name == bar and longest > 0:
+        if name == _BAR and longest > 0:
             share = f"{100 * max(value, 0) / longest:.0f}%"
             stops = f"rgba(66,133,244,.35) {share},transparent {share}"
             style += f";min-width:6em;background:linear-gradient(90deg,{stops})"

@@ -54,7 +54,7 @@ class Tabular:
 
     def to_html(self) -> str:
         """Every row with nothing cut, as a fragment for a page."""
-        return html.table(self.columns, list(self.rows()), self._note(), bar="score")
+        return html.table(self.columns, list(self.rows()), self._note())
 
     def _note(self) -> str:
         """What a reader must know beside the rows."""
@@ -86,7 +86,7 @@ class Tabular:
         return "\n".join([*text.table_lines(header, rows), text.printable(note)]).strip("\n")
 
     def _repr_html_(self) -> str:
-        return html.table(*self._cells(), bar="score")
+        return html.table(*self._cells())
 
 
 class Table(Tabular, Sequence[Item]):

@@ -39,7 +39,7 @@ class Space:
     @classmethod
     def of(cls, words: Postings) -> "Space":
         keys, holders = np.unique(words.key, return_counts=True)
-        kept = np.sort(np.argsort(-holders, kind="stable")[:_WORDS])
+        kept = _commonest(holders, _WORDS, 1)
         space = cls(keys[kept], holders[kept].astype(np.int32), words.documents, 0)
         norms = space._weighed(words)[2]
         thin = np.quantile(norms, _THIN_QUANTILE) if len(norms) else 0

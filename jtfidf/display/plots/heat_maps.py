@@ -25,10 +25,10 @@ def heat_map(
     column_labels: Sequence[Any],
     shares: ArrayLike,
     residuals: ArrayLike,
-    ax: "Axes | None" = None,
-    row_name: str = "code",
-    column_name: str = "group",
-    notes: Sequence[str] = (),
+    ax: "Axes | None",
+    row_name: str,
+    column_name: str,
+    notes: Sequence[str],
 ) -> "Axes":
     """`shares`, from 0 to 1, and adjusted `residuals` have a row for each of `row_labels`."""
     shape = len(row_labels), len(column_labels)

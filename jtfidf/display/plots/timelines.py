@@ -24,7 +24,7 @@ def timeline(
     periods: Sequence[str],
     lines: Mapping[str, Sequence[float]],
     ax: "Axes | None",
-    notes: Sequence[str] = (),
+    notes: Sequence[str],
 ) -> "Axes":
     ax = canvas.axes(ax, 9, 4.5)
     unit, places = _in_time(periods)

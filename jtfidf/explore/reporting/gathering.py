@@ -53,7 +53,7 @@ def gather(
     by: By | None,
     where: Where | None,
     wanted: Themes | int | None,
-    language: str = "ja",
+    language: str,
 ) -> Content:
     collection.source.text_analyzer("a report")
     records = collection.records
