@@ -156,3 +156,34 @@ def test_a_date_that_was_changed_is_read_again():
     assert corpus.search("猫", where={"month": "2024-02"}).ids == [1]
     corpus[0].metadata["date"] = "2024-02-01"
     assert corpus.search("猫", where={"month": "2024-02"}).ids == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "ids"),
+    [
+        ("4.0", [0, 1, 2]),
+        (4.0, [0, 1, 2]),
+        ("4.50", [3]),
+        ("true", [4]),
+        ("1.10", [5]),
+        ("04", [7]),
+    ],
+)
+def test_a_value_is_found_as_its_file_spells_it(wanted, ids):
+    corpus = Corpus(
+        {"text": "猫", "r": r} for r in (4.0, "4", "4.0", 4.5, True, "1.10", "1.1", "04")
+    )
+    assert sorted(corpus.search("猫", where={"r": wanted}).ids) == ids
+
+
+def test_a_repeated_condition_sees_added_documents():
+    corpus = Corpus([{"text": "猫", "r": 1}, {"text": "猫", "r": 5}])
+    assert corpus.search("猫", where={"r": "3.."}).ids == [1]
+    corpus.add([{"text": "猫", "r": 4}])
+    assert corpus.search("猫", where={"r": "3.."}).ids == [1, 2]
+
+
+def test_equal_columns_of_two_types_keep_their_own_labels():
+    for values, labels in (([0, 1], ["0", "1"]), ([False, True], ["False", "True"])):
+        corpus = Corpus({"text": "猫", "ok": value} for value in values)
+        assert list(map(str, corpus.compare("ok"))) == labels

@@ -1,8 +1,10 @@
 """Choosing documents by their metadata: `where`."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,13 +12,17 @@ import numpy as np
 from jtfidf.core.arrays import Bools
 from jtfidf.core.locks import cached_property
 from jtfidf.core.regex import regex
-from jtfidf.explore.metadata import dates_of, is_period, number_in, plain_value, values_of
+from jtfidf.explore.dates import dates_of, is_period
+from jtfidf.explore.metadata import Column, column_of, number_in, plain_value
 from jtfidf.explore.ordering import in_natural_order
 from jtfidf.reading.dates import Date, is_date_field, normal_date, parse_date
 from jtfidf.reading.records import Record
 
 Where: TypeAlias = Mapping[str, Any]
 
+_KEPT = 8
+# 4.0 is 4, but the id 007 is not 7, nor the version 1.10 1.1.
+_ZERO_FRACTION = regex(r"^(-?\d+)\.0+$")
 _QUARTER_OR_WEEK = regex(r"(\d{4})-([QW])(\d\d?)")
 
 
@@ -26,36 +32,44 @@ def select(records: Sequence[Record], where: Where | None) -> Bools:
         raise TypeError(f'where must be a dict such as {{"category": "経済"}}, not {where!r}.')
     chosen = np.ones(len(records), bool)
     for field, condition in (where or {}).items():
-        values = values_of(records, field)
-        passing = set(passing_values(field, values, condition)) if records else set()
-        chosen &= np.array([value in passing for value in values], bool)
+        column = column_of(records, field)
+        if records:
+            chosen &= column.having(_kept_values(field, column).passing(condition))
     return chosen
 
 
-def passing_values(
-    field: str, values: Sequence[Any], condition: Any, is_ordered: bool = False
-) -> list[Any]:
-    """The distinct values that meet a condition; if `is_ordered`, as it asks for them."""
-    known = _Values(field, [value for value in dict.fromkeys(values) if value is not None])
-    is_several = isinstance(condition, Collection) and not isinstance(condition, str | range)
-    passing = []
-    for wanted in condition if is_several else [condition]:
-        found = known.matching(wanted)
-        if not found and not callable(wanted):
-            listing = ", ".join(map(str, in_natural_order(known.values)[:20]))
-            raise ValueError(
-                f"No document has {field} = {wanted!r}. Its values include: {listing}."
-            )
-        passing += in_natural_order(found) if len(found) > 1 and is_ordered else found
-    return list(dict.fromkeys(passing))
+def passing_values(field: str, values: Sequence[Any], condition: Any) -> list[Any]:
+    """The distinct values that meet a condition, in the order in which it asks for them."""
+    return _Values(field, values).passing(condition, is_ordered=True)
+
+
+@lru_cache(maxsize=_KEPT)
+def _kept_values(field: str, column: Column) -> "_Values":
+    return _Values(field, column.values)
 
 
 class _Values:
     """The distinct values of a field."""
 
-    def __init__(self, field: str, values: list[Any]) -> None:
-        self.field, self.values = field, values
+    def __init__(self, field: str, values: Sequence[Any]) -> None:
+        self.field = field
+        self.values = [value for value in dict.fromkeys(values) if value is not None]
         self.is_dated = is_period(field) or is_date_field(field)
+        # A field of timestamps has as many values as documents.
+        self._between = lru_cache(_KEPT, typed=True)(self._find_between)
+
+    def passing(self, condition: Any, is_ordered: bool = False) -> list[Any]:
+        is_several = isinstance(condition, Collection) and not isinstance(condition, str | range)
+        passing = []
+        for wanted in condition if is_several else [condition]:
+            found = self.matching(wanted)
+            if not found and not callable(wanted):
+                listing = ", ".join(map(str, in_natural_order(self.values)[:20]))
+                raise ValueError(
+                    f"No document has {self.field} = {wanted!r}. Its values include: {listing}."
+                )
+            passing += in_natural_order(found) if len(found) > 1 and is_ordered else found
+        return list(dict.fromkeys(passing))
 
     def matching(self, wanted: Any) -> list[Any]:
         if callable(wanted):
@@ -67,12 +81,20 @@ class _Values:
                 raise ValueError(f"A slice for {self.field} takes two ends and no step.")
             return self._between(wanted.start, wanted.stop)
         text = str(plain_value(wanted))
-        found = self._by_text.get(text, [])
+        found = self._by_text.get(_ZERO_FRACTION.sub(r"\1", text)) or self._as_json(text)
         if self.is_dated:
             found = found + self._by_text.get(str(normal_date(text)), [])
         if not found and text.count("..") == 1:
             return self._between(*(end.strip() or None for end in text.split("..")))
         return found
+
+    def _as_json(self, text: str) -> list[Any]:
+        """A file's 4.50 and true have become 4.5 and True."""
+        try:
+            found = self._by_text.get(str(plain_value(json.loads(text))), [])
+        except ValueError:
+            return []
+        return [value for value in found if isinstance(value, int | float)]
 
     @cached_property
     def _by_text(self) -> dict[str, list[Any]]:
@@ -85,7 +107,7 @@ class _Values:
                 date = str(self._dates[value] or value)
                 texts |= {date, *(date[: end.start()] for end in re.finditer(r"\D", date))}
             for text in texts:
-                index[text].append(value)
+                index[_ZERO_FRACTION.sub(r"\1", text)].append(value)
         return index
 
     @cached_property
@@ -97,7 +119,7 @@ class _Values:
         number = float(date.year) if date else number_in(value)
         return number is not None and number.is_integer() and int(number) in among
 
-    def _between(self, low: Any, high: Any) -> list[Any]:
+    def _find_between(self, low: Any, high: Any) -> list[Any]:
         """Both ends count, and None is an open end."""
         as_number: _Reading = (_number, _number)
         as_date: _Reading = (_date, lambda value: _date_parts(self._dates[value]))

@@ -10,12 +10,8 @@ import numpy as np
 from jtfidf.core.arrays import Bools, Ints
 from jtfidf.display.text import cell_text, shortened
 from jtfidf.explore.conditions import Where, passing_values
-from jtfidf.explore.metadata import (
-    has_words,
-    is_period,
-    plain_value,
-    values_of,
-)
+from jtfidf.explore.dates import is_period
+from jtfidf.explore.metadata import has_words, plain_value, values_of
 from jtfidf.explore.ordering import in_natural_order
 from jtfidf.index.collection import Collection
 from jtfidf.reading.columns import nested_field
@@ -161,7 +157,7 @@ def _asked_order(field: str, values: list[Any], where: Where | None) -> list[Any
     condition = (where or {}).get(field)
     if not isinstance(condition, Iterable) or isinstance(condition, str | range | Set):
         return []
-    return passing_values(field, values, condition, is_ordered=True) if values else []
+    return passing_values(field, values, condition) if values else []
 
 
 def _ranks(labels: set[Any], order: list[Any]) -> dict[Any, int]:

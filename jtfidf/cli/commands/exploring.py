@@ -10,7 +10,7 @@ from jtfidf.cli.job import Job
 from jtfidf.cli.output import Output
 from jtfidf.cli.results import save_plot, write_result
 from jtfidf.explore.conditions import Where
-from jtfidf.explore.metadata import PERIODS
+from jtfidf.explore.dates import PERIODS
 from jtfidf.explore.network import network
 from jtfidf.explore.top_terms import Rank
 

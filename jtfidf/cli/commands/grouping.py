@@ -12,8 +12,8 @@ from jtfidf.cli.results import save_plot, say_note, write_result
 from jtfidf.cli.rows import records_of, with_all_columns, write_beside
 from jtfidf.corpus import Corpus
 from jtfidf.explore.conditions import Where
+from jtfidf.explore.dates import PERIODS
 from jtfidf.explore.groups import By
-from jtfidf.explore.metadata import PERIODS
 from jtfidf.explore.themes import Themes
 
 _THEMES = "themes"

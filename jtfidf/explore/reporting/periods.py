@@ -6,7 +6,8 @@ from itertools import compress
 from typing import NamedTuple, TypeAlias
 
 from jtfidf.core.arrays import Bools
-from jtfidf.explore.metadata import dates_of, period_label, plain_value
+from jtfidf.explore.dates import dates_of, period_label
+from jtfidf.explore.metadata import plain_value
 from jtfidf.explore.reporting.fields import is_personal
 from jtfidf.reading.dates import Date, is_date_field
 from jtfidf.reading.records import Record, field_names
