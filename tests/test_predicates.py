@@ -40,7 +40,8 @@ from jtfidf import Corpus
         ("客足が間に合わない。", "間に合わない"),
         ("客足が目につく。", "目につく"),
         ("客足が店に入る。", "入る"),
-        ("客足が良い方向に向かっていない。", "向かわない"),
+        ("客足が良い方向に向かっていない。", "良い方向に向かわない"),
+        ("客足は悪い方へ進んでいる。", "悪い方へ進む"),
         ("客足が少ない状況は変わらない。", "少ない"),
         ("客足が少ないため売れない。", "少ない"),
         ("客足が少ない日は売れない。", "少ない"),
@@ -78,8 +79,8 @@ def test_documents_shares_and_examples():
     corpus = Corpus(texts)
     found = corpus.said_about("客足")
     assert list(found.rows()) == [
-        ("減る", 2, 2 / 4, "客足が減った。"),
-        ("戻らない", 1, 1 / 4, "客足は戻らない。"),
+        ("減る", 2, 2 / 4, "客足が減った。", 0),
+        ("戻らない", 1, 1 / 4, "客足は戻らない。", 2),
     ]
     assert (found.documents, found.with_predicate, found[1].id) == (4, 3, 2)
     assert [each.share for each in corpus.said_about("客足", 1, where={"id": [2, 3]})] == [1 / 2]

@@ -47,6 +47,7 @@ _IDIOMS = {
     "印象": _words("残る"),
     "軌道": _words("乗る"),
 }
+_DIRECTIONS = _words("方向 方 ほう")
 _TIMES = _words("月 年 年度 今月 今年 ここ 以降 か月 箇月 最近 現在")
 # After these nouns the predicate before them still holds: 客足は戻らない状況だ.
 _HOLLOW = _words("状況 状態 傾向 事 為 侭 儘 様子 見込み 見通し 予定 印象 感じ 気 中 一方 筈 訳 所")
@@ -157,6 +158,9 @@ def _extent(words: Sequence[Word], place: int) -> tuple[int, int]:
     word, before, after = words[place], words[place - 1], words[place + 1]
     if before.surface == "に" and word.lemma in _IDIOMS.get(words[place - 2].surface, ()):
         return place - 2, place
+    # 良い|方向|に|向かう
+    if _is_direction(words, place - 2) and words[place - 3].part.startswith("形容詞"):
+        return place - 3, place
     # 悪く|なる
     if "形容詞" in word.part and after.lemma == "成る":
         return place, place + 1
@@ -218,12 +222,13 @@ def _is_aside(words: Sequence[Word], first: int, last: int, after: int, *, is_to
     is_hollow = following.lemma in _HOLLOW or (
         following.surface == "もの" and words[after + 1].surface == "の"
     )
-    # 景気が良い方向に向かう
-    is_direction = following.surface in ("方向", "方", "ほう") and words[after + 1].surface in (
-        "に",
-        "へ",
-    )
-    return _is_attributive(words, after) and (is_topic or is_direction) and not is_hollow
+    goes_on = is_topic or _is_direction(words, after)
+    return _is_attributive(words, after) and goes_on and not is_hollow
+
+
+def _is_direction(words: Sequence[Word], noun: int) -> bool:
+    """良い方向に, 悪い方へ"""
+    return words[noun].surface in _DIRECTIONS and words[noun + 1].surface in ("に", "へ")
 
 
 def _is_attributive(words: Sequence[Word], after: int) -> bool:
@@ -233,7 +238,8 @@ def _is_attributive(words: Sequence[Word], after: int) -> bool:
 def _is_noun_denied(words: Sequence[Word], noun: int) -> bool:
     """Whether its clause takes back what describes it: 良い状況ではない, 良い話は聞かない."""
     is_time = _is_time_or_unit(words[noun]) and words[noun].lemma not in _HOLLOW
-    if is_time or words[noun].lemma in _JOINING:
+    # 少ない日は売れない, but 良い結果を生まない
+    if (is_time and words[noun + 1].surface not in ("を", "が")) or words[noun].lemma in _JOINING:
         return False
     # 良い状況とは言い難い
     if ending_of(words, noun).denied:
