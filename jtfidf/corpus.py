@@ -193,10 +193,13 @@ class Corpus(Tabular):
         """Add documents in place and return the corpus. If one is bad, none is added."""
         parts = self._parts(documents, Columns.of(text, title, id), prepare_batch)
         library = library_of(documents)
+        index: Any = getattr(documents, "index", None) if library == "pandas" else None
         with _GROWING:
-            is_first_frame = library == "pandas" and not len(self)
-            index = getattr(documents, "index", None) if is_first_frame else None
-            self._collection, self._frame = self._collection.grown(parts), (library, index)
+            if len(self) and index is not None:
+                # Only if all came from pandas does each document have a label.
+                index = None if self._frame[1] is None else self._frame[1].append(index)
+            frame = (library, index) if parts or not len(self) else self._frame
+            self._collection, self._frame = self._collection.grown(parts), frame
         return self
 
     def _parts(
@@ -406,11 +409,12 @@ class Corpus(Tabular):
         *,
         where: Where | None = None,
         containing: str | None = None,
+        kinds: Kinds = None,
     ) -> Network:
         """The strongest links among the `top` terms: those that share most documents."""
         from jtfidf.explore.network import network
 
-        return network(*self._chosen(where), top, links, containing)
+        return network(*self._chosen(where), top, links, containing, kinds)
 
     def trend(self, terms: Codes, period: By = "month", *, where: Where | None = None) -> Trend:
         """The share of each period's documents that have each term, or each {label: [terms]}."""

@@ -163,3 +163,10 @@ def test_bad_options_say_what_to_do(options, error, message):
 def test_a_negated_verb_or_adjective_is_another_term():
     analyzer = Analyzer(pos=["動詞", "形容詞"])
     assert analyzer("売れた。売れなかった。良くない。") == ["売れる", "売れない", "良くない"]
+
+
+@pytest.mark.parametrize("term", ["売れない", "できない"])
+def test_a_negated_verb_can_be_explained(term):
+    analyzer = Analyzer(pos=["名詞", "動詞"], stopwords=[])
+    found = jtfidf.keywords("服が売れなかった。値上げもできない。", analyzer=analyzer)
+    assert term in found.terms and found.could_list(term)

@@ -187,3 +187,10 @@ def test_equal_columns_of_two_types_keep_their_own_labels():
     for values, labels in (([0, 1], ["0", "1"]), ([False, True], ["False", "True"])):
         corpus = Corpus({"text": "猫", "ok": value} for value in values)
         assert list(map(str, corpus.compare("ok"))) == labels
+
+
+def test_frames_that_are_added_keep_their_index():
+    frame = pandas.DataFrame({"text": ["猫", "犬", "鳥"]}, index=[30, 20, 10])
+    corpus = Corpus(frame.iloc[:2]).add(frame.iloc[2:]).add([])
+    tagged = frame.assign(keywords=corpus.keywords().to_column())
+    assert tagged["keywords"].tolist() == [["猫"], ["犬"], ["鳥"]]

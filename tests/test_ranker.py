@@ -73,3 +73,12 @@ def test_a_bad_file(ranker, tmp_path, change, message):
 def test_a_very_long_document():
     text = "猫と犬が走る。" * 80_000 + "量子計算を使う。" * 3000
     assert repr(Ranker.fit([text], [["量子計算"]], trees=30)) == "Ranker(30 trees)"
+
+
+def test_documents_with_no_group_are_one_collection():
+    texts, tags = ["猫と犬", "鳥と魚", "花と山"], [["猫"], ["鳥"], ["花"]]
+    fitted = (
+        Ranker.fit(texts, tags, groups=["a", missing, missing], trees=2).trees.entries
+        for missing in (float("nan"), None)
+    )
+    assert (next(fitted) == next(fitted)).all()

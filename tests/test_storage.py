@@ -203,3 +203,8 @@ def test_a_ranker_that_asks_about_an_unknown_signal_names_it(tmp_path):
     (tmp_path / "a.json").write_text(json.dumps(saved))
     with pytest.raises(InputError, match="unknown signals: colour"):
         jtfidf.Ranker.load(tmp_path / "a.json")
+
+
+def test_keys_within_a_cell_are_saved_as_text(tmp_path):
+    jtfidf.Corpus([{"text": "猫", "sales": [{(2024, 1): 3}]}]).save(tmp_path / "a.jtfidf")
+    assert jtfidf.Corpus.load(tmp_path / "a.jtfidf")[0].metadata == {"sales": [{"(2024, 1)": 3}]}

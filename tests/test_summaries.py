@@ -96,3 +96,9 @@ def test_an_exception_is_not_given_without_its_rule():
         "賃借人が規定に違反したときは、賃貸人は契約の解除をすることができる。ただし、第三者は別だ。"
     )
     assert str(jtfidf.summarize(text, chars=20)) == "賃借人が規定に違反したときは…"
+
+
+@pytest.mark.parametrize("language", ["C++", "C#"])
+def test_a_query_keeps_the_signs_of_a_name(language):
+    corpus = jtfidf.Corpus(["C言語を学ぶ。", f"{language}を学ぶ。"])
+    assert str(corpus.summarize(1, query=language)) == f"[1] {language}を学ぶ。"

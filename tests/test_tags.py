@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from jtfidf import Analyzer, InputError, Tags
+from jtfidf.core.sparse import strongest
 from jtfidf.index import parallel
 from jtfidf.reading import records
 from jtfidf.tagging import ridge
 from jtfidf.tagging.confidence import regression
-from jtfidf.weighting.matrix import strongest
 
 FORMATS = Path(__file__).parent / "formats"
 WORDS = {

@@ -41,6 +41,7 @@ from jtfidf.core.arrays import (
     sizes_of,
 )
 from jtfidf.core.errors import InputError, check_choice, check_text
+from jtfidf.core.keys import string_keys
 from jtfidf.core.locks import cached_property
 
 
@@ -222,7 +223,11 @@ class Analyzer:
     def keys_of(self, terms: Sequence[str]) -> Keys:
         """The keys that each term may have in a text, one row for each way of reading it."""
         tokens = self.tokenize([*terms, ""])
-        return np.stack([named_keys.parsed_keys(tokens)[:-1], named_keys.literal_keys(terms)])
+        keys = [named_keys.parsed_keys(tokens)[:-1], named_keys.literal_keys(terms)]
+        if {"動詞", "形容詞"} & {*self.pos}:
+            denied = singles.denied_keys(tokens, self.lexicon)[:-1]
+            keys.append(np.where(denied == string_keys([""]), keys[0], denied))
+        return np.stack(keys)
 
     def is_stop_word(self, term: str) -> bool:
         keys = self.keys_of([term])[:, 0]

@@ -54,6 +54,12 @@ def ranks(groups: Ints) -> Ints:
     return np.arange(len(groups)) - bounds[:-1].repeat(sizes_of(bounds))
 
 
+def places_by_group(groups: Ints, count: int) -> Sequence[Ints]:
+    """The indices of the items of each group from 0 to `count`, in order."""
+    ends = np.bincount(groups, minlength=count).cumsum()
+    return np.split(groups.argsort(kind="stable"), ends)[:-1]
+
+
 def run_sums(values: NDArray[Any], bounds: Ints) -> Ints:
     """The sum of each run of integers or booleans. Runs may be empty."""
     return sizes_of(offsets(values).take(bounds))

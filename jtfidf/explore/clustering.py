@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from jtfidf.core.arrays import Floats, Ints
-from jtfidf.weighting.matrix import strongest
+from jtfidf.core.sparse import strongest
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -10,6 +10,7 @@ import numpy as np
 from jtfidf.core.arrays import Bools, Floats, Ints, best_per_group, owners
 from jtfidf.core.errors import check_count
 from jtfidf.core.regex import regex
+from jtfidf.core.sparse import summed_rows
 from jtfidf.display import plots
 from jtfidf.explore import chance
 from jtfidf.explore.conditions import Where
@@ -17,7 +18,6 @@ from jtfidf.explore.finding import Finder, documents_having
 from jtfidf.explore.groups import By, Groups, groups_of
 from jtfidf.explore.tables import GroupedTerms, TermTable
 from jtfidf.index.collection import Collection
-from jtfidf.weighting.matrix import summed_rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -14,12 +14,12 @@ from jtfidf.analysis.words import scripts
 from jtfidf.analysis.words.normalize import normalize
 from jtfidf.analysis.words.pos import Script
 from jtfidf.core.arrays import Floats, Ints, Keys, lengths_of, offsets, owners
+from jtfidf.core.sparse import scale_rows
 from jtfidf.index.batch import with_starts
 from jtfidf.index.collection import Collection
 from jtfidf.ranking.method import Method
 from jtfidf.ranking.rankings import ranked_parts
 from jtfidf.reading.records import Record, in_batches
-from jtfidf.weighting.matrix import scale_rows
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
 
 if TYPE_CHECKING:

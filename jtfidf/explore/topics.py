@@ -6,11 +6,12 @@ import numpy as np
 
 from jtfidf.core.arrays import Bools, Floats, Ints, best_per_group, owners
 from jtfidf.core.errors import check_count
+from jtfidf.core.sparse import scale_rows, summed_rows
 from jtfidf.explore.conditions import Where
 from jtfidf.explore.groups import By, groups_of
 from jtfidf.explore.tables import GroupedTerms, TermTable
 from jtfidf.index.collection import Collection
-from jtfidf.weighting.matrix import CountMatrix, scale_rows, summed_rows
+from jtfidf.weighting.matrix import CountMatrix
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from jtfidf.analysis.analyzer import Analyzer
 from jtfidf.analysis.phrases.mentions import Field, Role
 from jtfidf.analysis.search_terms import ParsedWords
 from jtfidf.analysis.words.normalize import normalize_all
-from jtfidf.core.arrays import Bools, Ints, Keys, offsets, ranges
+from jtfidf.core.arrays import Bools, Ints, Keys, offsets, places_by_group, ranges
 from jtfidf.core.keys import slice_keys
 from jtfidf.core.locks import cached_property
 from jtfidf.index.candidates import Candidates
@@ -87,8 +87,7 @@ class Batch:
         return self.document[rows].astype(np.int64) + first
 
     def rows_by_document(self) -> Sequence[Ints]:
-        order = self.document.argsort(kind="stable")
-        return np.split(order, np.bincount(self.document, minlength=self.documents).cumsum())[:-1]
+        return places_by_group(self.document, self.documents)
 
     def places(self, row: int, *, terms_only: bool = False) -> list[Place]:
         own = slice(self.bounds[row], self.bounds[row + 1])

@@ -60,7 +60,7 @@ def is_large(parts: Sequence[Part]) -> bool:
 
 def map_parts(function: Callable[[int], Result], parts: int, jobs: int | None) -> Iterator[Result]:
     """Of each part's number, for work on documents that are analysed already."""
-    return in_forks(function, parts, worker_count(jobs) if parts >= POOL_FROM_BATCHES else 1)
+    return in_forks(function, parts, workers_for(parts, jobs))
 
 
 def analyzed_parts(

@@ -87,9 +87,11 @@ def save(
             write_arrays(archive, vars(lists), f"{number}/search/")
 
 
-def _named(metadata: dict[Any, Any]) -> dict[str, Any]:
-    """A frame's columns may be named by numbers or dates."""
-    return {str(name): value for name, value in metadata.items()}
+def _named(value: Any) -> Any:
+    """A frame's columns, and the keys within a cell, may be numbers or dates."""
+    if isinstance(value, dict):
+        return {str(name): _named(each) for name, each in value.items()}
+    return list(map(_named, value)) if isinstance(value, list | tuple) else value
 
 
 def _as_json(value: object) -> bytes:

@@ -13,6 +13,7 @@ from jtfidf.core.arrays import (
     Floats,
     Ints,
     Keys,
+    distinct,
     key_order,
     locate,
     run_bounds,
@@ -37,9 +38,7 @@ class Counts:
 
     @classmethod
     def merged(cls, tables: Sequence["Counts"]) -> "Counts":
-        keys = np.concatenate([table.keys for table in tables])
-        keys.sort()
-        keys = keys[run_bounds(keys)[:-1]]
+        keys = distinct(np.concatenate([table.keys for table in tables]))
         columns = {
             name: np.zeros(len(keys), column.dtype) for name, column in tables[0].columns.items()
         }

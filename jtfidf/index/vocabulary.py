@@ -9,10 +9,10 @@ import numpy as np
 from jtfidf.core.arrays import (
     Ints,
     Keys,
+    distinct,
     lengths_of,
     locate,
     offsets,
-    run_bounds,
 )
 from jtfidf.core.errors import check_count
 from jtfidf.core.locks import cached_property
@@ -70,11 +70,8 @@ class Vocabulary:
 
     @classmethod
     def of(cls, parts: Sequence[Part], spellings: UsualSpellings) -> "Vocabulary":
-        keys = np.concatenate(
-            [np.zeros(0, np.uint64), *(batch.key[batch.whole > 0] for _, batch in parts)]
-        )
-        keys.sort()
-        keys = keys[run_bounds(keys)[:-1]]
+        used = (batch.key[batch.whole > 0] for _, batch in parts)
+        keys = distinct(np.concatenate([np.zeros(0, np.uint64), *used]))
         return cls.spelt(keys, spellings.of_keys(keys))
 
     @classmethod

@@ -8,7 +8,17 @@ from numpy.typing import NDArray
 from jtfidf.analysis.phrases.mentions import Field
 from jtfidf.analysis.words.known import facts_of
 from jtfidf.analysis.words.pos import Pos
-from jtfidf.core.arrays import Bools, Floats, Ints, key_order, run_bounds, run_sums, sizes_of, steps
+from jtfidf.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    key_order,
+    owners,
+    run_bounds,
+    run_sums,
+    sizes_of,
+    steps,
+)
 from jtfidf.core.locks import cached_property
 from jtfidf.index.candidates import Candidates
 
@@ -98,7 +108,7 @@ class Measures:
         order = key_order(keys)
         bounds = run_bounds(keys[order], self.candidates.member_document[order])
         group = np.empty_like(order)
-        group[order] = np.arange(len(bounds) - 1).repeat(sizes_of(bounds))
+        group[order] = owners(bounds)
         return order, bounds, group
 
     @cached_property
@@ -146,5 +156,4 @@ class Measures:
     @cached_property
     def stretch(self) -> Ints:
         """For each mention."""
-        sizes = sizes_of(np.append(0, self.stops + 1))
-        return np.arange(len(sizes)).repeat(sizes)[self.candidates.first_token]
+        return owners(np.append(0, self.stops + 1))[self.candidates.first_token]

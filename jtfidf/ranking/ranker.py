@@ -17,7 +17,7 @@ from jtfidf.ranking.boosting import QUESTIONS, Examples, boost
 from jtfidf.ranking.examples import examples_of
 from jtfidf.ranking.signals import NAMES
 from jtfidf.ranking.trees import Trees
-from jtfidf.reading.records import Record
+from jtfidf.reading.records import Record, is_missing
 from jtfidf.reading.values import Documents, as_records
 
 FORMAT = "jtfidf ranker"
@@ -64,6 +64,7 @@ class Ranker:
         check_count("trees", trees)
         records, tags = list(as_records(documents)), [_tags(item) for item in keywords]
         labels = [None] * len(records) if groups is None else list(groups)
+        labels = [None if is_missing(label) else label for label in labels]
         if not len(records) == len(tags) == len(labels):
             raise ValueError(
                 f"There are {len(records)} documents: give keywords, and any groups, for each."

@@ -5,9 +5,6 @@ A signal is a function with one value for each candidate, without fractions. `st
 signals by name, so a name never changes its meaning: add a new one instead.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeAlias
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,10 +18,7 @@ from jtfidf.index.candidates import Candidates
 from jtfidf.ranking import levels
 from jtfidf.ranking.evidence import Evidence
 from jtfidf.ranking.measures import BODY, HIGHEST, NEAR_START, SHARES, Measures
-
-Values: TypeAlias = Any
-"""An array of any type of number."""
-Function: TypeAlias = Callable[[Any], Values]
+from jtfidf.ranking.registry import Signal, Values, adding_to, table_of
 
 GROUPS = {
     "repetition": "how its count compares with the rest of the text",
@@ -50,27 +44,9 @@ _RARITY_STEP = 32
 """In centibels: about a halving of the frequency."""
 
 
-class Signal(NamedTuple):
-    name: str
-    group: str
-    meaning: str
-    function: Function
-
-
 OF_DOCUMENT: list[Signal] = []
 OF_CORPUS: list[Signal] = []
 """These must wait until all documents are counted."""
-
-
-def adding_to(table: list[Signal]) -> Callable[[str, str], Callable[[Function], Function]]:
-    def described(group: str, meaning: str) -> Callable[[Function], Function]:
-        def add(function: Function) -> Function:
-            table.append(Signal(function.__name__, group, meaning, function))
-            return function
-
-        return add
-
-    return described
 
 
 signal, corpus_signal = adding_to(OF_DOCUMENT), adding_to(OF_CORPUS)
@@ -497,14 +473,3 @@ def full_table(evidence: Evidence) -> NDArray[np.uint8]:
     """A line for each of NAMES."""
     batch = evidence.batch
     return np.concatenate([batch.signals.table, table_of(OF_CORPUS, evidence, len(batch.key))])
-
-
-def table_of(signals: Sequence[Signal], given: object, rows: int) -> NDArray[np.uint8]:
-    table = np.empty((len(signals), rows), np.int16)
-    for line, each in zip(table, signals, strict=True):
-        line[:] = each.function(given)
-    # Read without their sign, negative values are too high as well.
-    if table.view(np.uint16).max(initial=0) > HIGHEST:
-        wrong = signals[table.view(np.uint16).max(axis=1).argmax()].name
-        raise OverflowError(f"The signal {wrong!r} has values outside 0 to {HIGHEST}.")
-    return table.astype(np.uint8)

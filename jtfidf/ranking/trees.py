@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from jtfidf.core.arrays import Floats, Ints
 from jtfidf.core.locks import cached_property
-from jtfidf.ranking import signals
+from jtfidf.ranking.registry import Signal
 
 UNIT = 1000
 """Entries are thousandths of a natural logarithm."""
@@ -92,7 +92,7 @@ class Trees:
         return total
 
     def factors(
-        self, column: NDArray[np.uint8], table: Sequence[signals.Signal], power: float = 1.0
+        self, column: NDArray[np.uint8], table: Sequence[Signal], power: float = 1.0
     ) -> dict[str, float]:
         """What each group of the table's signals multiplies one candidate's score by."""
         shares, groups = self.shares(column) * power, np.array([each.group for each in table])

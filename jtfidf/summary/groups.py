@@ -8,6 +8,7 @@ import numpy as np
 
 from jtfidf.analysis.outline import Unit
 from jtfidf.core.arrays import Bools, Floats, Ints, Keys, locate, take_or_zero
+from jtfidf.core.sparse import scale_rows
 from jtfidf.index.batch import Part, with_starts
 from jtfidf.index.collection import Collection
 from jtfidf.ranking.evidence import Evidence
@@ -16,7 +17,6 @@ from jtfidf.summary.candidates import Covered, Mentions
 from jtfidf.summary.passages import Passage
 from jtfidf.summary.queries import Focus
 from jtfidf.summary.units import units_of
-from jtfidf.weighting.matrix import scale_rows
 from jtfidf.weighting.smoothing import BACKGROUND_IDF
 
 _KEYS = 300

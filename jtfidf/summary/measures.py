@@ -15,6 +15,7 @@ from jtfidf.core.arrays import (
     Bools,
     Floats,
     Ints,
+    distinct,
     lengths_of,
     locate,
     offsets,
@@ -74,8 +75,7 @@ class Uses(NamedTuple):
 
     @classmethod
     def of(cls, unit: Ints, item: Ints) -> "Uses":
-        packed = np.sort(item.astype(np.int64) << 32 | unit)
-        packed = packed[run_bounds(packed)[:-1]]
+        packed = distinct(item.astype(np.int64) << 32 | unit)
         return cls(packed & 0xFFFFFFFF, packed >> 32)
 
     @property

@@ -15,7 +15,10 @@ from jtfidf.index.batch import Part
 from jtfidf.index.collection import Collection
 
 # 宿泊費 and 上限 of 宿泊費の上限を教えて. The stem 教 would be found in 教育.
-_WORD = regex(r"[^\Wぁ-ん]{2,}|[^\Wぁ-ん](?![ぁ-ん])|[^\Wぁ-ん](?=[のとやはがをにでも])")
+# C++ and C# keep their signs.
+_WORD = regex(
+    r"[A-Za-z]+[+#]+|[^\Wぁ-ん]{2,}|[^\Wぁ-ん](?![ぁ-ん])|[^\Wぁ-ん](?=[のとやはがをにでも])"
+)
 _OF_ITS_PAIRS = 0.7
 """半導体の工場 has three of the four pairs of 半導体工場, but 地下鉄 only half of 地下水."""
 _OF_A_PHRASE = 0.45

@@ -10,7 +10,7 @@ from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.words.pos import Script
 from jtfidf.core.arrays import Floats, steps
 from jtfidf.core.regex import regex
-from jtfidf.ranking.signals import Signal, Values, adding_to, table_of
+from jtfidf.ranking.registry import Signal, Values, adding_to, table_of
 from jtfidf.summary.measures import Measures
 
 GROUPS = {

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from jtfidf.core.arrays import Floats, Ints, Keys, take_or_zero
 from jtfidf.core.keys import KeySet
 from jtfidf.core.locks import cached_property
+from jtfidf.core.sparse import strongest
 from jtfidf.index.postings import Postings
 from jtfidf.tagging.ridge import dual_weights
-from jtfidf.weighting.matrix import strongest
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

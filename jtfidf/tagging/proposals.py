@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.core.arrays import Floats, Ints, best_per_group, locate, owners, steps, take_or_zero
+from jtfidf.core.sparse import strongest
 from jtfidf.ranking.measures import HIGHEST
 from jtfidf.tagging.archive import Archive, Opinion
 from jtfidf.tagging.observing import KEYWORDS, PHRASE
-from jtfidf.weighting.matrix import strongest
 
 _WRITTEN_TAGS, _BORROWED_TAGS = 40, 20
 _DOUBT = 0.003

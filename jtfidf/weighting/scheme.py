@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from jtfidf.core.arrays import Floats, Ints
+from jtfidf.core.arrays import Floats, Ints, places_by_group
 from jtfidf.core.errors import check_choice
 from jtfidf.weighting.cells import Cells, TermCounts
 from jtfidf.weighting.formulas import IDF, NORM, SMART_LETTERS, TF, Constants
@@ -101,10 +101,7 @@ class Weighting:
         if self.norm is None:
             return Weights(tf, idf, value, None)
         if callable(self.norm):
-            by_document = value[cells.document.argsort(kind="stable")]
-            rows = np.split(
-                by_document, np.bincount(cells.document, minlength=cells.documents).cumsum()
-            )[:-1]
+            rows = [value[each] for each in places_by_group(cells.document, cells.documents)]
             divisor = _checked(
                 "norm", [self.norm(row) if len(row) else 1 for row in rows], cells.length
             )

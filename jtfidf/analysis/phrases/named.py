@@ -5,7 +5,7 @@ import numpy as np
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.names.model import Names, find_names
 from jtfidf.analysis.phrases.context import Context
-from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START, MAX_WORDS
+from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START, MAX_WORDS, is_between_latin
 from jtfidf.analysis.words.known import Fact, facts_of
 from jtfidf.analysis.words.pos import (
     NOMINAL,
@@ -54,9 +54,7 @@ def find_names_by_model(context: Context) -> None:
     is_speech = (spans.how_many(_GRAMMAR.take(pos)) > 0) & (names.kind == Kind.NAME)
     # Python and Rust, UI フロントエンド: only a Latin name or a person's has a space.
     spaces = (context.gap > 0).nonzero()[0]
-    is_latin = (context.script[spaces - 1] | context.script[spaces]) & ~np.uint8(
-        Script.LATIN | Script.DIGIT
-    ) == 0
+    is_latin = is_between_latin(context.script, spaces)
     is_break = np.zeros(len(pos), bool)
     is_break[spaces] = ~is_latin | ~context.inside[spaces] & (
         context.script[spaces] == Script.LOWER

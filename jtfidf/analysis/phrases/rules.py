@@ -38,7 +38,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 14
+RULES_VERSION = 15
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -96,6 +96,12 @@ RULES = [
             "前年比の伸び率": "伸び率",
             "昨年夏の猛暑": "猛暑",
         },
+    ),
+    pattern(
+        "fiscal year that is pointed at",
+        LEAVE_OUT,
+        [Word(text="今 昨 来 前 本 翌 同 次 当"), Word(text="年度")],
+        examples={"今年度計画と昨年度実績": "計画|実績"},
     ),
     pattern(
         "tail of 我が",
@@ -257,6 +263,12 @@ RULES = [
         fixed.join_known_words,
         {"百日咳と七五三": "百日咳|七五三", "協定世界時": "協定世界時"},
     ),
+    pattern(
+        "year before Christ",
+        LEAVE_OUT,
+        [Word(text="紀元"), Word(text="前"), Word(NUMBERS), Word(among="counter")],
+        examples={"紀元前300年の戦争": "戦争"},
+    ),
     # Where a run of nouns is more than one phrase.
     pattern(
         "name after an adverbial word",
@@ -291,6 +303,21 @@ RULES = [
         [Word(any_of(Pos.NAME, Pos.PLACE, Pos.UNKNOWN), script=Script.KATAKANA, shortest=3)],
         before=[Word(among="descriptor", script=Script.KANJI)],
         examples={"新薬カルボザン": "新薬|カルボザン", "首都モスクワ": "首都|モスクワ"},
+    ),
+    pattern(
+        "foreign name after its country",
+        CUT_BEFORE,
+        [Word(script=Script.KATAKANA)],
+        before=[Word(~COMPOUNDING), Word(among="country")],
+        after=[Word(COMPOUNDING, contains=Script.KATAKANA | Script.UPPER, attached=True)],
+        examples={"相手は米オープンAIだ": "相手|米|オープンAI", "米ドル": "米ドル"},
+    ),
+    pattern(
+        "place after a part of its country",
+        CUT_BEFORE,
+        [Word(script=Script.KATAKANA)],
+        before=[Word(among="country"), Word(among="part of a country")],
+        examples={"仏北部リールの町": "仏北部|リール|町"},
     ),
     pattern(
         "noun after a listed term",

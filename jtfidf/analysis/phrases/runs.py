@@ -21,6 +21,7 @@ from jtfidf.core.arrays import Bools, Ints, ranges
 
 Column: TypeAlias = NDArray[np.uint8]
 
+_NOT_LATIN = ~np.uint8(Script.LATIN | Script.DIGIT)
 MAX_WORDS = 10
 """A longer run of nouns is a list or a heading without punctuation, and is cut."""
 
@@ -40,7 +41,7 @@ def joins(pos: Column, script: Column, gap: Ints, inside: Bools) -> Bools:
     right = (joined & (gap > 0)).nonzero()[0]
     left = right - 1
     # iPhone 15 Pro, but 新製品 | 価格改定
-    is_latin = (script[left] | script[right]) & ~np.uint8(Script.LATIN | Script.DIGIT) == 0
+    is_latin = is_between_latin(script, right)
     is_version = (pos[right] == Pos.DIGITS) & (pos[left] != Pos.DIGITS) & ~joined[right + 1]
     joined[right[gap[right] > (is_latin | is_version)]] = False
     return joined
@@ -84,3 +85,9 @@ def _trimmed(pos: Column, script: Column, first: Ints, after: Ints) -> tuple[Int
     is_stem = (pos[first[lone]] == Pos.VERB_STEM) & CASE_PARTICLES[pos[after[lone]]]
     is_left[lone] = is_stem | is_katakana[first[lone]]
     return first[is_left], after[is_left]
+
+
+def is_between_latin(script: NDArray[np.uint8], places: Ints) -> Bools:
+    """Whether these tokens, and those before them, have only Latin letters and digits."""
+    is_latin: Bools = (script[places - 1] | script[places]) & _NOT_LATIN == 0
+    return is_latin

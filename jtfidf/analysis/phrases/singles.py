@@ -8,10 +8,11 @@ import numpy as np
 
 from jtfidf.analysis.phrases.applying import Phrases
 from jtfidf.analysis.phrases.mentions import Mentions
-from jtfidf.analysis.words.inflection import ending_of, words_of
+from jtfidf.analysis.words.inflection import Word, ending_of, word_of, words_of
 from jtfidf.analysis.words.lexicon import Lexicon
-from jtfidf.analysis.words.pos import LISTED, NOUNS, PROPER_NOUNS, Pos, Script, any_of
+from jtfidf.analysis.words.pos import LISTED, NOUNS, PROPER_NOUNS, Pos, any_of
 from jtfidf.analysis.words.tokens import Tokens
+from jtfidf.core.arrays import Keys
 from jtfidf.core.keys import string_keys
 
 _VERBS = any_of(Pos.VERB, Pos.VERB_STEM, Pos.DO)
@@ -33,16 +34,27 @@ class Description(NamedTuple):
 
 
 def describe(tokens: Tokens, word: int, lexicon: Lexicon) -> Description:
-    line = tokens.lines[word].split("\t")
-    surface, tag = line[0].lstrip(" "), int(line[1])
-    pos = tokens.words.pos[word]
-    if tag < 0 or NOUNS[pos]:
-        name = "名詞" if NOUNS[pos] or pos == Pos.DIGITS else "記号"
+    line, pos = tokens.lines[word].split("\t"), tokens.words.pos[word]
+    if int(line[1]) < 0 or NOUNS[pos]:
+        surface, name = line[0].lstrip(" "), "名詞" if NOUNS[pos] or pos == Pos.DIGITS else "記号"
         return Description(line[3] if len(line) > 3 else surface, name, surface)
-    lemma, base, part = lexicon.entry(surface, tag)
-    # わかる is 分かる, but 撮る is not 取る although the dictionary gives them one lemma.
-    key = base if tokens.words.script[word] & Script.KANJI else lemma
-    return Description(base, part.partition(",")[0], key)
+    found = word_of(tokens.lines[word], int(pos), lexicon)
+    return Description(found.base, found.part.partition(",")[0], found.identity)
+
+
+def denied_keys(tokens: Tokens, lexicon: Lexicon) -> Keys:
+    """For each text, the key of 売れない if it is such a form, and otherwise one that none has."""
+    words = words_of(tokens, lexicon)
+    return string_keys(
+        [
+            _denied_key(words[first]) if ending_of(words, first).denied else ""
+            for first in tokens.text_bounds[:-1].tolist()
+        ]
+    )
+
+
+def _denied_key(word: Word) -> str:
+    return f"{word.identity}ない"
 
 
 def add_single_words(tokens: Tokens, phrases: Phrases | None, parts: Iterable[str]) -> Phrases:
@@ -76,7 +88,7 @@ def respell(
                 own, denial = described[inverse[number]], all_words[token[number]]
                 inverse[number] = len(described)
                 described.append(
-                    Description(denial.plain_form(denied=True), own.pos, f"{own.key}ない")
+                    Description(denial.plain_form(denied=True), own.pos, _denied_key(denial))
                 )
     bases = [word.base for word in described]
     spellings, keys = string_keys(bases), string_keys([word.key for word in described])

@@ -94,11 +94,11 @@ def words_of(tokens: Tokens, lexicon: Lexicon) -> list[Word]:
     numbers = tokens.word.tolist()
     described: dict[int, Word] = tokens.memo.setdefault(Word, {})
     for number in set(numbers).difference(described):
-        described[number] = _word(tokens.lines[number], int(tokens.words.pos[number]), lexicon)
+        described[number] = word_of(tokens.lines[number], int(tokens.words.pos[number]), lexicon)
     return list(map(described.__getitem__, numbers))
 
 
-def _word(line: str, pos: int, lexicon: Lexicon) -> Word:
+def word_of(line: str, pos: int, lexicon: Lexicon) -> Word:
     surface, tag, *_ = line.lstrip(" ").split("\t")
     if int(tag) < 0:
         return Word(surface, surface, surface, "名詞" if NOUNS[pos] else "記号", pos)

@@ -13,7 +13,15 @@ from jtfidf.analysis.words.named_keys import key_strings, parsed_keys
 from jtfidf.analysis.words.normalize import normalize_all
 from jtfidf.analysis.words.pos import CONTENT, NOMINAL, NOUNS, Pos, Script, Tag
 from jtfidf.analysis.words.tokens import Tokens, parse
-from jtfidf.core.arrays import Bools, Ints, lengths_of, offsets, ranges, run_bounds, run_sums
+from jtfidf.core.arrays import (
+    Bools,
+    Ints,
+    distinct,
+    lengths_of,
+    offsets,
+    ranges,
+    run_sums,
+)
 from jtfidf.core.keys import BASE, KeySet, code_points, powers, slice_keys
 
 _MOST_WORDS_IN_A_VARIANT = 3
@@ -32,8 +40,8 @@ class ListedTerms:
         keys, firsts = np.unique(slice_keys(codes, starts, starts + sizes)[::-1], return_index=True)
         self._entries = KeySet(keys)
         self._names = np.array(list(names.values()), object)[::-1][firsts]
-        prefixes = np.sort(slice_keys(codes, starts.repeat(sizes), ranges(starts + 1, sizes)))
-        self._prefixes = KeySet(prefixes[run_bounds(prefixes)[:-1]])
+        prefixes = slice_keys(codes, starts.repeat(sizes), ranges(starts + 1, sizes))
+        self._prefixes = KeySet(distinct(prefixes))
         self._longest = int(sizes.max())
         self._is_synonym = np.fromiter(map(set(synonyms.values()).__contains__, self._names), bool)
         # An entry is parsed only when it is first found.

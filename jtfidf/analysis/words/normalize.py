@@ -25,6 +25,8 @@ _SAME_MEANING = {
     "−": "-",
     "’": "'",
     "＝": "=",
+    # CO₂ is CO2.
+    **dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True)),
 } | lookalikes.RADICALS
 # 八街(やちまた)市, 大植(おおうえ)良太: newspapers put a reading inside the word.
 _INNER_READING = regex(r"\((?<=[一-鿿々]\()[ぁ-んー]{2,10}\)(?=[一-鿿])")

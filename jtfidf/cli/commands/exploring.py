@@ -11,10 +11,8 @@ from jtfidf.cli.output import Output
 from jtfidf.cli.results import save_plot, write_result
 from jtfidf.explore.conditions import Where
 from jtfidf.explore.dates import PERIODS
-from jtfidf.explore.network import network
 from jtfidf.explore.top_terms import Rank
 
-_LINKS = 50
 _term_option = click.option("--term", required=True, help="A word or a phrase.")
 
 
@@ -63,7 +61,7 @@ def terms(
     save_plot(
         plot,
         lambda: (
-            network(*corpus._chosen(where), top, _LINKS, containing, kinds).plot()
+            corpus.network(top, where=where, containing=containing, kinds=kinds).plot()
             if plot_kind == "network"
             else found.plot(plot_kind)
         ),
