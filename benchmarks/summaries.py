@@ -11,6 +11,7 @@ import argparse
 import json
 import runpy
 import sys
+from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 from types import SimpleNamespace
@@ -61,19 +62,35 @@ def lexrank(record, analyzer):
     return "".join(sentences[place] for place in sorted(chosen or order[:1]))[: budget(record)]
 
 
-def out_of_fold(sets, has_titles):
-    """For each set, the summaries of its records in order."""
-    examples = [part for name in sets for part in training.examples_of(name, sets[name])]
+def out_of_fold(sets, labelled, has_titles):
+    """For each set, and then for the labelled texts, the summaries of its records in order."""
+    documents = training.documents_of(sets, labelled)
     summaries = {name: [""] * len(records) for name, records in sets.items()}
+    quoted = [""] * len(labelled)
     for fold in range(FOLDS):
-        trees = training.fit([part for place, part in examples if place % FOLDS != fold])
-        with patch("jtfidf.summary.rating.shipped_trees", return_value=trees):
+        others = [each for each in documents if each.number % FOLDS != fold]
+        trees = [training.fit(others, model) for model in training.Model]
+        with patch("jtfidf.summary.rating.shipped_trees", trees.__getitem__):
             for name, records in sets.items():
                 summaries[name][fold::FOLDS] = [
                     str(jtfidf.summarize(each.text, each.title * has_titles, chars=budget(each)))
                     for each in records[fold::FOLDS]
                 ]
-    return summaries
+            quoted[fold::FOLDS] = [
+                jtfidf.summarize(each.text, each.title * has_titles).items
+                for each in labelled[fold::FOLDS]
+            ]
+    return summaries, quoted
+
+
+def print_key_sentences(labelled, quoted):
+    print("\n| Three sentences of | Texts | Have the best key sentence |\n|---|---|---|")
+    found = defaultdict(list)
+    for record, sentences in zip(labelled, quoted, strict=True):
+        best = record.metadata["key"][0]
+        found[record.metadata["kind"]].append(any(training.is_key(x.text, best) for x in sentences))
+    for kind, hits in found.items():
+        print(f"| {kind} | {len(hits)} | {fmean(hits):.0%} |")
 
 
 def main():
@@ -83,7 +100,8 @@ def main():
     parser.add_argument("--write", type=Path, help="a folder for the summaries, as JSON Lines")
     arguments = parser.parse_args()
     sets = {name: training.read_set(arguments.folder, name) for name in training.WEIGHTS}
-    summaries, analyzer = out_of_fold(sets, not arguments.untitled), jtfidf.Analyzer()
+    labelled, analyzer = training.read_labelled(arguments.folder), jtfidf.Analyzer()
+    summaries, quoted = out_of_fold(sets, labelled, not arguments.untitled)
     print("| Set | jtfidf | The lead | LexRank |\n|---|---|---|---|")
     for name, records in sets.items():
         systems = summaries[name], map(lead, records), (lexrank(each, analyzer) for each in records)
@@ -96,6 +114,7 @@ def main():
                 for record, summary in zip(records, summaries[name], strict=True)
             )
             (arguments.write / f"{name}.jsonl").write_text("".join(lines), "utf-8")
+    print_key_sentences(labelled, quoted)
 
 
 if __name__ == "__main__":

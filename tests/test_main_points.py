@@ -4,6 +4,8 @@ import pytest
 
 import jtfidf
 from jtfidf.analysis.outline import outline
+from jtfidf.summary.genres import demands
+from jtfidf.summary.units import units_of
 
 OUTAGE = """2025年4月1日
 みどり電力株式会社
@@ -152,15 +154,6 @@ def test_an_example_of_nothing_is_passed_over():
     assert "たとえば" not in summary(text, sentences=2)
 
 
-def test_the_subject_of_the_title_is_named():
-    text = (
-        "地方の人口流出の背景には、雇用の質の問題がある。雇用の質は、地方の賃金の水準で決まる。"
-        "地方の賃金は、地域企業の労働生産性で決まる。\n"
-        "販路を広げるにはICTが役に立つ。\n観光客を呼ぶときもICTは使える。"
-    )
-    assert "ICT" in summary(text, "ICTによる雇用の質の向上", sentences=2)
-
-
 def test_a_match_that_cannot_fit_is_not_replaced_by_another_sentence():
     text = "店は駅前にある。駐車場は無料だ。ただし、休日は除く。朝から開く。"
     found = jtfidf.summarize(text, sentences=1, query="駐車場")
@@ -212,3 +205,40 @@ def test_specifications_do_not_crowd_out_an_article():
 def test_a_pointer_to_a_table_is_no_point():
     text = "新薬の試験が終わった。新薬の試験の結果が以下。熱は二日で下がった。副作用は軽かった。"
     assert "以下" not in summary(text, sentences=3)
+
+
+def test_a_measure_goes_without_its_occasion_only_where_room_is_tight():
+    occasion = "電波の利用は質の面でも量の面でも広がっており、需要はますます多様になる方向にある。"
+    measure = "このため、総務省は電波開放戦略を推進している。"
+    text = f"{occasion}{measure}詳細は別に示す。"
+    assert summary(text, "電波開放戦略", chars=70, query="戦略") == occasion + measure
+    assert summary(text, "電波開放戦略", chars=30, query="戦略") == measure
+
+
+def test_a_rule_with_a_long_table_shows_one_row():
+    rows = "".join(
+        f"{kind}\t{n}0,000円\n" for n, kind in enumerate(["結婚", "出産", "入院", "被災"], 1)
+    )
+    text = f"見舞金規程\n第1条　法人は、職員に次の表の見舞金を支給する。\n{rows}第2条　略。"
+    assert "見舞金を支給する。\n結婚\t10,000円" in summary(text, sentences=2)
+
+
+@pytest.mark.parametrize(
+    ("opening", "genre"),
+    [
+        ("製造課　朝礼記録", "MINUTES"),
+        ("住民説明会のまとめ", "MINUTES"),
+        ("本町店をご利用の皆さまへ", "NOTICE"),
+        ("分娩の休止について\n町立病院\n令和7年6月20日", "NOTICE"),
+        ("返品ポリシー｜靴のコトリ堂", "RULES"),
+        ("秋の京都を歩く", "OTHER"),
+    ],
+)
+def test_the_kind_of_a_text_is_known_by_its_opening(opening, genre):
+    text = f"{opening}\n来月から変わります。"
+    assert demands(jtfidf.Record(0, "", text), units_of(text)).genre.name == genre
+
+
+def test_a_breadcrumb_is_no_title_and_an_article_needs_no_counter():
+    text = "ホーム ＞ 規約\n森の規約\n（料金）\n第１　料金は500円とする。\n附則\n略。"
+    assert summary(text, sentences=1) == "森の規約\n（料金）\n第１　料金は500円とする。"

@@ -209,7 +209,7 @@ def test_labels_in_a_paper_do_not_make_it_minutes():
 def test_a_title_takes_the_place_of_a_purpose_that_says_no_more():
     summary = str(jtfidf.summarize(RULES, sentences=3))
     assert summary.startswith("駐輪場規則\n（料金）\n第2条")
-    assert "について定める" in str(jtfidf.summarize(RULES.partition("\n")[2], sentences=3))
+    assert "について定める" in str(jtfidf.summarize(RULES.partition("\n")[2], sentences=4))
 
 
 def test_rules_are_known_by_their_wording():

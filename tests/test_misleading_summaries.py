@@ -186,12 +186,93 @@ WEATHER = "台風が来た。\n強風も出た。\n気温は下がった。\n山
     ],
 )
 def test_a_summary_does_not_open_in_the_middle_of_a_story(before, title, may_open):
-    text = f"{WEATHER}{before}井戸水は絶対に飲まないでください。"
+    text = f"{WEATHER}{before}井戸水を絶対に飲まないでください。"
     summary = str(jtfidf.summarize(text, title, 1))
     assert ("井戸水" in summary) == may_open
+    assert "井戸水" in str(jtfidf.summarize(text.replace("水を", "水は"), title, 1))
 
 
 def test_a_later_sentence_off_the_title_counts_less():
     summary = jtfidf.summarize(f"{WEATHER}新駅の開業は遅れる。", "新駅の開業")
     assert summary.explain("晴れた").factors["role"] == 0.7
     assert "role" not in summary.explain("新駅").factors
+
+
+def test_a_contributor_comes_with_his_own_words():
+    text = (
+        "市が図書館の移転を決めた。作家の港一郎氏が寄稿した。\n駅前は地価が高い。\n"
+        "私は図書館の移転に反対である。"
+    )
+    assert "寄稿した" in str(jtfidf.summarize(text, sentences=2, query="反対"))
+
+
+def test_one_of_all_the_conditions_is_not_shown_alone():
+    text = (
+        "補助金交付要綱\n第1条　対象は、次の各号のいずれにも該当する塀とする。\n"
+        "(1)　道路に面していること。\n(2)　高さが1メートルを超えること。\n第2条　額は半額とする。"
+    )
+    found = str(jtfidf.summarize(text, sentences=3, query="高さ"))
+    assert "道路に面して" in found and "高さが" in found
+
+
+COUNCIL = (
+    "市議会会議録\n○議長（港一郎君）　7番、岸花子君。\n"
+    "○7番（岸花子君）　路線バスが廃止されます。市の対応をお示しください。\n"
+    "○都市整備部長（森徹君）　お答えいたします。"
+    "来年4月から、予約制の乗合タクシーを実証運行いたします。\n"
+    "○7番（岸花子君）　日曜日も運行するのか伺います。\n"
+    "○都市整備部長（森徹君）　運転手が足りず、考えておりません。\n"
+    "○議長（港一郎君）　暫時休憩いたします。"
+)
+
+
+def test_an_officials_promise_is_the_point_of_questions_and_answers():
+    assert str(jtfidf.summarize(COUNCIL, sentences=1)).endswith(
+        "○都市整備部長（森徹君）来年4月から、予約制の乗合タクシーを実証運行いたします。"
+    )
+
+
+def test_an_answer_comes_with_its_own_question():
+    found = str(jtfidf.summarize(COUNCIL, sentences=2, query="運転手"))
+    assert "○7番（岸花子君）　日曜日も運行するのか伺います。" in found
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        "反対（辻委員）　負担が大きい。\n賛成（森委員）　先送りはできない。\n〔採決〕\n",
+        "（広報課長）会見を始めます。\n問（森新聞）結論は出ましたか。\n答（知事）",
+    ],
+)
+def test_the_last_speaker_does_not_say_what_follows(turns):
+    text = f"委員会記録\n{turns}水道料金は来年から引き上げると決した。"
+    found = str(jtfidf.summarize(text, sentences=2, query="水道料金"))
+    assert "引き上げる" in found and "森委員）水道" not in found and "課長）水道" not in found
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "needed"),
+    [
+        (
+            "副業規程\n第3条（届出）\n１．社員は、副業を届け出なければならない。\n"
+            "２．前項にかかわらず、単発の講演は自由とする。\n第4条（時間）\n月30時間までとする。",
+            "社員",
+            "単発の講演",
+        ),
+        (
+            "委員会　議事要旨\n予算が足りないとの説明があった。2社の契約をやめる案が示された。"
+            "審議の結果、解約を了承した。",
+            "解約",
+            "2社の契約",
+        ),
+        (
+            "会議メモ\n原：転倒が増えました。\n森：早番を6時にできないでしょうか。\n"
+            "岸：では12月だけ、2階で試しましょう。",
+            "2階",
+            "早番",
+        ),
+        ("港平和博物館が発表した。雨が続いた。同博物館は毎年、旅を催す。", "毎年", "港平和博物館"),
+    ],
+)
+def test_what_a_sentence_takes_up_comes_with_it(text, query, needed):
+    assert needed in str(jtfidf.summarize(text, sentences=2, query=query))

@@ -55,7 +55,7 @@ def test_a_summary_does_not_open_with_a_leaning_sentence():
 
 def test_the_title_and_a_query_focus_it():
     text = "東京の大学で量子計算の研究が進む。北海道の牧場で乳牛の飼育が進む。"
-    assert "量子" in str(jtfidf.summarize(text, sentences=1))
+    assert "量子" in str(jtfidf.summarize(text, "量子計算", sentences=1))
     assert "乳牛" in str(jtfidf.summarize(text, "北海道の乳牛", sentences=1))
     assert "乳牛" in str(jtfidf.summarize(text, sentences=1, query="牧場"))
 

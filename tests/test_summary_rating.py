@@ -49,14 +49,12 @@ def values(name, title=TITLE, text=TEXT):
         ("amounts", [0, 4, 0, 0, 0, 0]),
         ("dates", [0, 4, 0, 0, 0, 0]),
         ("decides", [0, 1, 0, 0, 0, 0]),
-        ("title_figures", [0, 6, 0, 0, 0, 0]),
         ("opens_contrast", [0, 0, 1, 0, 0, 0]),
         ("opens_quote", [0, 0, 0, 1, 0, 0]),
         ("says", [0, 0, 0, 1, 0, 0]),
         ("people", [0, 0, 0, 4, 0, 0]),
         ("past", [0, 1, 1, 0, 0, 1]),
         ("polite", [0, 0, 0, 0, 0, 1]),
-        ("own_work", [0, 0, 0, 0, 0, 1]),
         # 10 of 21 characters and a line break.
         ("quoted", [0, 0, 0, 48 * 10 // 22, 0, 0]),
     ],
@@ -71,6 +69,16 @@ def test_hand_worked_signals(name, expected):
         ("day", "15日に開いた。", "3日間開いた。"),
         ("age", "原田(35)が勝った。", "(1)原田が勝った。"),
         ("expects", "増えるとみられる。", "増えた。"),
+        ("concludes", "休むことが大切だ。", "よく休んだ。"),
+        ("acts", "計画を策定した。", "計画は遅れた。"),
+        ("scene", "近年、雨が多い。", "雨は近年多い。"),
+        ("money", "1回400円だ。", "1回400人だ。"),
+        ("deadline", "5日までに出す。", "駅まで歩く。"),
+        ("obliges", "必ず届ける。", "よく届く。"),
+        ("settles", "無料とする。", "無料だ。"),
+        ("signpost", "以下、事例を紹介する。", "事例は多い。"),
+        ("leans", "このため休む。", "明日は休む。"),
+        ("prepares", "雨が降った。", "このため休んだ。"),
         ("series", "米や麦を作る。", "やがて実る。"),
         ("background", "住んでいた。", "住んでいる。"),
         ("private_person", "原田さんは笑う。", "市は認めた。"),
@@ -78,6 +86,13 @@ def test_hand_worked_signals(name, expected):
 )
 def test_signals_of_wording(name, having, lacking):
     assert [bool(value) for value in values(name, "", having + lacking)] == [True, False]
+
+
+def test_a_text_with_a_point_has_trees_of_its_own():
+    rules = "駐輪場規則\n第1条　料金は月額2000円とする。"
+    rater = rater_of(("", TEXT), (TITLE, TEXT), (TITLE, TEXT * 40), ("", rules))
+    assert rater.model[rater.measures.bounds[:-1]].tolist() == [0, 1, 0, 1]
+    assert values("genre", "", rules) == [2, 2]
 
 
 def test_shared_pairs_of_letters():

@@ -1,18 +1,20 @@
-"""The model-labelled tags and names. The files hold places in the sets' texts, and no words."""
+"""The model-labelled tags, names and sentences. The files hold places in texts, and no words."""
 
 from pathlib import Path
 
 from sets import records_of
 
-TAGS, NAMES = (Path(__file__).with_name(f"{name}.tsv") for name in ("editor_tags", "editor_names"))
+TAGS, NAMES, SENTENCES = (
+    Path(__file__).with_name(f"editor_{name}.tsv") for name in ("tags", "names", "sentences")
+)
 FOR_MEASURING = "summary-news"
 """Its excerpts in `editor_names.tsv` are never fitted on."""
 _KINDS = {"P": "person", "O": "organization", "L": "place", "N": "name"}
 
 
-def tagged(folder):
-    """Each article's set, its record, and its tags."""
-    for name, record, text, places in _rows(folder, TAGS):
+def tagged(folder, path=TAGS):
+    """Each article's set, its record, and its tags, or else its sentences."""
+    for name, record, text, places in _rows(folder, path):
         yield name, record, [text[_slice(each)] for each in places.split()]
 
 

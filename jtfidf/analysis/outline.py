@@ -30,6 +30,10 @@ class Unit(NamedTuple):
     block: int
     """The running number of its paragraph, item, row or heading."""
 
+    @property
+    def is_body(self) -> bool:
+        return self.kind not in ("heading", "header")
+
 
 _SHAPES = "■□◆◇●○〇◎▼▽▶►★☆"
 _NUMBER = r"[\d一二三四五六七八九十百千〇]+"
@@ -39,6 +43,7 @@ _MARK = regex(
     rf"|(?P<division>第 ?{_NUMBER} ?(?P<rank>[編部章節款条])(?:の{_NUMBER})?"
     rf"|(?P<annex>[附付][ 　]?則|別[表紙]第?(?:{_NUMBER})?))"
     r"(?:[ 　]?(?P<caption>[（(【][^()（）【】。]{1,30}[)）】])(?![ぁ-ん、])|(?=\s|\Z))"
+    r"|(?P<article>第\d{1,3}(?=　.*。))"
     r"|(?P<agenda>議題\d*|議案\d+|第\d+号議案)(?=[ 　])"
     r"|(?P<dotted>\d{1,2}(?:[.．-]\d{1,2})+[.．]?)(?=\s)"
     r"|(?P<number>\d{1,3}(?:[.．](?!\d)|[)）]|(?=　)))"
@@ -52,7 +57,10 @@ _MARK = regex(
     rf"|(?P<shape>[{_SHAPES}])"
 )
 _BULLET = regex(r"\A(?:[-*+]\s+|[・•]\s*)")
-_BRACKETED = regex(r"【[^【】]+】|[＜〈《<［\[][^＜〈《<［\[]+[＞〉》>］\]]")
+# 〔採決〕 heads a part of the minutes, but 〔拍手〕 is a note.
+_BRACKETED = regex(
+    r"【[^【】]+】|[＜〈《<［\[][^＜〈《<［\[]+[＞〉》>］\]]|〔\w{0,4}(?:説明|質疑|応答|討論|採決|意見|結果)〕"
+)
 _CAPTION = regex(r"[（(][^()（）。]{1,30}[)）]")
 _FENCE = regex(r"```|~~~")
 _TABLE_RULE = regex(r"(?=.*\|)[|:\s]*-[-|:\s]*")
@@ -63,6 +71,7 @@ _FULL_STOP = regex(r"[。｡]|[ぁ-ん][．.]|[a-z]{2}\.(?:\s|\Z)")
 # ありがとうございました, 次の通り：, 「…」, （写真＝本社）
 _NO_HEADING = regex(
     r"(?:[、，,：:！!…）)♪]|です|ます|ません|[まで]した|ください|です[ねよ])\Z|\A[「（(―—…]|://|(?<!単位)：|[=＝]|\A\W*\Z"
+    r"|\s[＞>|｜]\s"
 )
 _LONGEST_HEADING, _LONGEST_BARE_HEADING = 60, 30
 # Styles with a known order, outermost first. Any other lies under the style that came before it.
@@ -202,8 +211,8 @@ def _find_marks(lines: list[_Line]) -> None:
         elif match:
             line.kind, line.mark = "item", len(match[0].rstrip())
             line.style = match["hashes"] or match["rank"] or match["shape"] or match.lastgroup or ""
-            if match["annex"]:
-                line.style = "編"
+            if match["annex"] or match["article"]:
+                line.style = "編" if match["annex"] else "条"
             if match["dotted"]:
                 line.style += str(len(re.findall(r"\d+", match[0])))
             if match["hashes"] or match["caption"]:

@@ -18,10 +18,12 @@ _FORMS = {
     rf"(?: ?{_TIME})?[ 　]?(?:：|:(?!//|\d))",
     # 【田中】, （事務局）
     "bracket": rf"(?:{_TIME}\s*)?[【［\[〔＜（(]{_NAME}[】］\]〕＞）)]",
-    # ○山田委員
-    "circle": rf"[○〇◯◎]{_NAME}(?=\s|\Z)",
+    # ○山田委員, ○7番（山田花子君）
+    "circle": rf"[○〇◯◎](?:{_NAME}|(?P<seat>\d+番)[（(][^()（）\n]{{1,24}}[)）])(?=\s|\Z)",
     # 田中「…」
     "quote": rf"{_NAME}(?=「.*」\Z)",
+    # 答（市長）
+    "role": r"(?P<name>[問答]|質問|回答|答弁)[（(][^()（）\n]{1,24}[)）]",
     # ――きっかけは？
     "dash": r"(?P<name>[―—─]{1,4}+|[-ー－]{2,4}+)(?=.*[ぁ-ん])(?!.*[―—─－-]\Z)",
     # Q1. and A.
@@ -37,7 +39,7 @@ _SIGNED = ("bracket", "circle")
 _LONGEST_DOUBTFUL = 8
 _LABELS = {form: re.compile(pattern) for form, pattern in _FORMS.items()}
 _ROLE = regex(
-    r"(?:さん|氏|君|様|先生|委員|議員|[議会部課社室局座係所市町村校]長|委員長|大臣|知事|教授|参考人|理事|事務局|司会者?"
+    r"(?:さん|氏|君|様|先生|委員|議員|[議会部課社室局座係所市町村校]長|委員長|\d番|大臣|知事|教授|参考人|理事|事務局|司会者?"
     r"|記者|聞き手|編集部|担当者?|顧客|話者 ?\w{1,2}|Speaker ?\w{1,2})\Z"
 )
 # 日時：, 【注意】, （注）: the names of fields, not of people.
@@ -138,7 +140,7 @@ def _label(line: str, following: str) -> _Found | None:
     for form, pattern in _LABELS.items():
         if not (match := pattern.match(line)):
             continue
-        name, is_alone = match["name"], match.end() == len(line)
+        name, is_alone = match["name"] or match["seat"], match.end() == len(line)
         has_role = bool(_ROLE.search(name))
         is_name = not _FIELD.search(name) and (has_role or not _GRAMMAR.search(name))
         said = following if is_alone else line[match.end() :]

@@ -12,7 +12,7 @@ from jtfidf.core.keys import KeySet
 
 FOLDER = Path(__file__).parent
 RANKER = FOLDER / "ranker.json"
-SUMMARY = FOLDER / "summary.json"
+SUMMARY_TREES = FOLDER / "summary.json", FOLDER / "key_sentences.json"
 _WORDS = FOLDER / "words.txt"
 _SHAPE_THE_ANALYSIS = ("known", "meanings", "same", "name_features", "name_words", "name_spans")
 

@@ -11,16 +11,13 @@ from statistics import fmean
 
 from jtfidf.summary.budget import Budget
 from jtfidf.summary.candidates import Candidate
-from jtfidf.summary.joining import Joiner, Pick
+from jtfidf.summary.joining import Joiner, Pick, cut_at_clause
 from jtfidf.summary.passages import Passage
-from jtfidf.summary.wording import cut_at_clause
 
 _LEANING = 0.7
 """In a group. The trees that rate one document's sentences know how each opens."""
-_WITH_DULL_CONTEXT = 0.6
+_WITH_DULL_CONTEXT = 0.8
 """The least that is left of a sentence's gain, so that a decision still beats a remark."""
-_MISSING_SUBJECT = 3.0
-"""For a sentence with a keyword of the title that the summary lacks so far."""
 _COMPARED_WITH = 50
 _ROUNDS = 5
 """How often a group's documents take turns. Each turn rates all of a document again."""
@@ -47,7 +44,7 @@ def choose(passages: Sequence[Passage], budget: Budget, is_group: bool) -> tuple
 
 
 def _fits_whole(passage: Passage, budget: Budget) -> bool:
-    count = sum(each.unit.kind not in ("heading", "header") for each in passage.sentences)
+    count = sum(each.unit.is_body for each in passage.sentences)
     is_few = budget.sentences is None or count < budget.sentences
     return is_few and budget.fits(passage.record.text.strip())
 
@@ -85,6 +82,15 @@ class _Draft:
             (self._tokens_left, budget.tokens),
         )
         return any(limit and 2 * left < limit for left, limit in limits)
+
+    def has_room(self, picks: list[Pick]) -> bool:
+        """Roughly, for those that are not chosen yet."""
+        new = [
+            each for each in picks if each not in self.picks[bisect_left(self.picks, each) :][:1]
+        ]
+        size = sum(len(self.joiner.passages[number].sentences[place].text) for number, place in new)
+        count = len(self.picks) + len(new)
+        return size <= self.chars_left and count <= (self.budget.sentences or math.inf)
 
     def add(self, new: list[Pick]) -> bool:
         """All of these if they fit, or else none."""
@@ -127,7 +133,6 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
     latest: list[Candidate] = []
     visits: Counter[int] = Counter()
     opening: dict[int, int] = {}
-    missing: set[int] = set()
     waiting: dict[int, list[Pick]] = {}
 
     def entry(pick: Pick, new: Sequence[Pick]) -> tuple[int, float, Pick]:
@@ -137,9 +142,8 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
         if len(new) > 1:
             sizes = [len(passage.sentences[each.place].text) for each in new]
             mean = fmean([passage.gain(each.place, covered) for each in new], sizes)
-            gain = min(gain, max(mean, _WITH_DULL_CONTEXT * gain))
-        if missing and not missing.isdisjoint(passage.sentences[pick.place].weights):
-            gain *= _MISSING_SUBJECT
+            has_aside = any(passage.is_aside(each.place) for each in new)
+            gain = min(gain, mean if has_aside else max(mean, _WITH_DULL_CONTEXT * gain))
         return (
             visits[pick.passage],
             -gain * (_LEANING if is_group and passage.leans(pick.place) else 1),
@@ -148,7 +152,8 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
 
     def may_open(pick: Pick) -> bool:
         passage = passages[pick.passage]
-        return not passage.leans(pick.place) and (is_group or not passage.is_abrupt(pick.place))
+        is_whole = not passage.leans(pick.place) or passage.only_follows(pick.place)
+        return is_whole and (is_group or not passage.is_abrupt(pick.place))
 
     heap = sorted(entry(pick, ()) for pick in _usable(passages))
     average = 0 if is_group else -sum(loss for _, loss, _ in heap) / max(len(heap), 1)
@@ -164,7 +169,10 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
         if len(sentence.text) > draft.chars_left + 1:
             draft.has_overflowed = True
             continue
-        together = (Pick(number, place) for place in passage.with_context(pick.place))
+        places = passage.with_context(pick.place)
+        if not places or not draft.has_room([Pick(number, place) for place in places]):
+            places = passage.with_context(pick.place, is_tight=True)
+        together = (Pick(number, place) for place in places)
         if not (new := [each for each in together if each not in chosen]):
             continue
         is_opening = new[0].place < opening.get(number, math.inf)
@@ -180,11 +188,6 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
                 chosen[each] = added = passage.sentences[each.place]
                 latest.append(added)
                 covered.update(added.content)
-            missing.update(passage.subjects if len(steps) == 1 else ())
-            missing.difference_update(*(chosen[each].weights for each in new))
-            if len(steps) == 1 and missing:
-                # The one time that a gain may rise: for a subject that the first choice lacks.
-                heap = sorted(entry(each, ()) for *_, each in heap)
             if is_opening:
                 opening[number] = new[0].place
                 for each in waiting.pop(number, ()):

@@ -12,14 +12,16 @@ from jtfidf.analysis.outline import Span, Unit
 from jtfidf.analysis.phrases.mentions import Role
 from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Part
-from jtfidf.summary import genres, minutes, rules, wording
+from jtfidf.summary import minutes, prose, rules, wording
 from jtfidf.summary.candidates import Candidate, Mentions
-from jtfidf.summary.demands import Demands, said
+from jtfidf.summary.demands import Demands, Genre, said
 
 _MOST_TOGETHER = 8
 """A sentence that needs more than this is passed over."""
 _FULL_NAME = 4
 """In characters. A shorter name is taken for a family name, which introduces no one."""
+_SHORT_TABLE = 3
+"""In rows."""
 _PROVISO_REACH = 3
 """How many sentences after its rule a ただし may be."""
 _LOOKS_BACK = 30
@@ -39,10 +41,15 @@ class Context:
     """The sentences of one document, known by their places in it."""
 
     def __init__(
-        self, part: Part, document: int, sentences: Sequence[Candidate], has_query: bool
+        self,
+        part: Part,
+        document: int,
+        sentences: Sequence[Candidate],
+        demands: Demands,
+        has_query: bool,
     ) -> None:
         self.part, self.document, self.sentences = part, document, sentences
-        self.record = part.records[document]
+        self.record, self.demands = part.records[document], demands
         self._has_query = has_query
         self._needs: dict[int, list[int]] = {}
 
@@ -59,10 +66,6 @@ class Context:
         return (first,) if is_stray or first in self.sentences[-1].unit.headings else ()
 
     @cached_property
-    def demands(self) -> Demands:
-        return genres.demands(self.record, [each.unit for each in self.sentences])
-
-    @cached_property
     def _said(self) -> list[str]:
         return [said(self.record.text, each.unit) for each in self.sentences]
 
@@ -70,8 +73,11 @@ class Context:
     def _warnings(self) -> set[int]:
         return {place for place, each in enumerate(self.sentences) if wording.warns(each.text)}
 
-    def with_context(self, place: int) -> list[int]:
-        """A sentence, all that it needs and all that those need. Empty if they are too many."""
+    def with_context(self, place: int, *, is_tight: bool = False) -> list[int]:
+        """A sentence, all that it needs and all that those need. Empty if they are too many.
+
+        Where room is tight, このため goes without its occasion.
+        """
         found = [place]
         for each in found:
             if each not in self._needs:
@@ -87,12 +93,18 @@ class Context:
                     *self._main_rule(each),
                 ]
             # One item may stand under its lead-in, but a lead-in promises all of them.
-            if {*found}.isdisjoint(listed := self._listed(each)):
-                found += listed
-            found += sorted({*self._needs[each]} - {*found})
+            listed = self._listed(each)
+            if {*found}.isdisjoint(listed) or wording.asks_for_all(self._said[each]):
+                found += sorted({*listed} - {*found})
+            is_free = is_tight and self.only_follows(each)
+            spared = {*found, self._beside(each, -1) if is_free else None}
+            found += sorted({*self._needs[each]} - spared)
             if len(found) > _MOST_TOGETHER:
                 return []
         return sorted(found)
+
+    def only_follows(self, place: int) -> bool:
+        return wording.only_follows(self._said[place])
 
     def _is_narrative(self, place: int) -> bool:
         """In minutes, rules and lists, the headings and labels say who and what is meant."""
@@ -107,7 +119,7 @@ class Context:
             sentence = self.sentences[other]
             if sentence.unit.kind == "heading" or sentence.unit.headings != headings:
                 return None
-            is_skipped = wording.is_apparatus(sentence.text) or wording.is_courtesy(sentence.text)
+            is_skipped = prose.is_apparatus(sentence.text) or prose.is_courtesy(sentence.text)
             if not is_skipped or wording.is_exception(sentence.text):
                 return other
         return None
@@ -189,8 +201,11 @@ class Context:
                 yield other
 
     def _main_rule(self, place: int) -> list[int]:
-        refines = self.demands.refines
-        return [refines[place]] if place in refines and not self._has_query else []
+        """Outside rules, a sentence with a topic of its own does without it."""
+        refines, genre = self.demands.refines, self.demands.genre
+        if place not in refines or self._has_query:
+            return []
+        return [refines[place]] * (genre == Genre.RULES or not wording.has_topic(self._said[place]))
 
     def _warning(self, place: int) -> list[int]:
         """The nearest one, without which 影響はありません would pass for an all-clear."""
@@ -218,7 +233,10 @@ class Context:
             return []
         following = enumerate(self.sentences[place + 1 : place + _MOST_TOGETHER + 2], place + 1)
         listed = takewhile(lambda each: self._is_under(each[1].unit, lead_in.unit), following)
-        return [other for other, each in listed if each.unit.kind != "header"]
+        places = [other for other, each in listed if each.unit.kind != "header"]
+        # One row shows what a long table is like.
+        is_long = len(places) > _SHORT_TABLE and self.sentences[places[0]].unit.kind == "row"
+        return places[:1] if is_long else places
 
     def _is_under(self, unit: Unit, lead_in: Unit) -> bool:
         if unit.kind != "item":
@@ -234,6 +252,8 @@ class Context:
         for noun in wording.nouns_referred_to(self._said[place]) * self._is_narrative(place):
             recent = range(place - 1, max(place - _PROVISO_REACH - 1, -1), -1)
             yield from [each for each in recent if noun in self._said[each]][:1]
+        if wording.says_i(self._said[place]) and self._is_narrative(place):
+            yield from [each for each in self._contributors if each < place][-1:]
         for noun in wording.short_topics(self._said[place]) * self._is_narrative(place):
             recent = range(max(place - _LOOKS_BACK, 0), place)
             yield from [
@@ -284,6 +304,10 @@ class Context:
                     found |= dict.fromkeys(range(first, place + 1), (first, place))
                 first = None
         return found
+
+    @cached_property
+    def _contributors(self) -> list[int]:
+        return [place for place, said in enumerate(self._said) if wording.names_contributor(said)]
 
     @cached_property
     def _not_items(self) -> list[int]:

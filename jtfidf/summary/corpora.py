@@ -30,7 +30,7 @@ _USUAL_SENTENCE = 50
 def summarize_rated(
     part: Part, rater: Rater, document: int, budget: Budget, focus: Focus | None
 ) -> Summary:
-    passage = Passage(part, document, rater.rate(document), focus)
+    passage = Passage(part, document, rater.rate(document), rater.measures.demands[document], focus)
     budget = budget.for_text(len(passage.record.text))
     return Summary([passage], budget, is_missed=passage.misses_query)
 

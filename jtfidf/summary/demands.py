@@ -1,14 +1,24 @@
 """What a kind of text asks of its summary: which lines come first, and which stay together."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from jtfidf.analysis.outline import Span, Unit
 from jtfidf.core.regex import regex
 
 _CLOCK = regex(r"\d+(?::\d+)+(?:[.,]\d+)?")
+# Learned societies and courts write 投稿は，会員に限る．
+_USUAL_MARKS = str.maketrans("，．", "、。")
 
-ASIDE = 0.2
+ASIDE = 0.05
 """The factor of what is chosen only while half of the budget is unused."""
+
+
+class Genre(IntEnum):
+    OTHER = 0
+    NOTICE = 1
+    RULES = 2
+    MINUTES = 3
 
 
 class Line(NamedTuple):
@@ -25,7 +35,8 @@ class Line(NamedTuple):
     def of(cls, text: str, place: int, unit: Unit) -> "Line":
         spans = (unit.headings[-1] if unit.headings else None, unit.speaker, unit.marker)
         heading, speaker, marker = (text_at(text, span) for span in spans)
-        return cls(place, unit, heading, _CLOCK.sub("", speaker), marker, said(text, unit))
+        words = said(text, unit).translate(_USUAL_MARKS)
+        return cls(place, unit, heading, _CLOCK.sub("", speaker), marker, words)
 
 
 class Demands(NamedTuple):
@@ -39,6 +50,7 @@ class Demands(NamedTuple):
     """Decisions and the like. They may be chosen and may open a summary, whatever their wording."""
     title: Span | None
     """The line that says which meeting, rules or notice this is, if no title was given."""
+    genre: Genre
 
     def need(self, line: Line, *others: Line) -> None:
         self.needs.setdefault(line.place, []).extend(other.place for other in others)

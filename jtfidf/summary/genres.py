@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from jtfidf.analysis.outline import Span, Unit
 from jtfidf.core.regex import regex
 from jtfidf.reading.records import Record
 from jtfidf.summary import minutes, rules
-from jtfidf.summary.demands import Demands, Line, text_at
+from jtfidf.summary.demands import Demands, Genre, Line, text_at
 
-_LONGEST_TITLE = 40
+_LONGEST_TITLE, _HEAD_LINES = 40, 2
 _LONG_TURN, _LETTERHEAD = 6, 8
 """In sentences."""
 _OPENING = 200
@@ -22,15 +23,24 @@ _MINUTES = regex(
     r"|(?:\A|\n)\W*(?:出席者?|議題\d?|決定事項)[\s:：】]|(?:会議|定例会?|打ち?合わ?せ|ミーティング|MTG)"
     r"[ 　]?(?:[（(][^()（）\n]{1,20}[)）]|[\d/.年月日-]{3,11})?\s*\n\W*(?:日時|開催日|参加)"
 )
+# 朝礼記録, 住民説明会のまとめ, 記者会見録: in one of the text's own first lines.
+_RECORD = regex(
+    r"(?:会議?|会見|朝礼|商談|面談|協議|交渉|カンファレンス|1on1)[^。\n]{0,12}"
+    r"(?:記録|メモ|概要|要旨|まとめ|[ご議]報告|内容|確認書|(?<=会見)録)|質疑応答|会見録|[ふ振]り[か返]え?り会|レトロスペクティブ"
+)
 # 断水のお知らせ, 4月に運賃を改定します
-_ANNOUNCES = regex(r".{4}(?:お知らせ|ご案内|お詫び|お願い|通知|について|ます)\W*\Z")
-_MEETING = regex(r"会(?![ 社場])|議事|打ち?合|ミーティング|MTG|定例")
+_ANNOUNCES = regex(
+    r".{4}(?:お[知し]らせ|ご案内|ご報告|お詫び|お願い|通知|について|ます|発表)(?:（.*）)?\W*\Z"
+)
+_MEETING = regex(
+    r"会(?![ 社場])|議事|打ち?合|ミーティング|MTG|定例|朝礼|商談|面談|協議|交渉|質疑|記録|メモ"
+)
 _INTERVIEWER = regex(r"[―—─]|[QＱAＡ問答]\d*\W*\Z")
 # 旅費規程, 利用のきまり
 _RULES = regex(
     r"(?:規[程定則約]|[細会寮校学社]則|条例|約款|要[領綱項]|きまり|決まり|ルール|手順書?|手引き?|マニュアル|ガイドライン|利用案内|ポリシー|心得|基準|指針|定款|内規"
-    r"|注意事項|上の注意"
-    r"|取り?扱い?(?:について)?)(?:[（(].*[）)])?\W*\Z"
+    r"|注意事項|上の注意|利用条件|標準書|しおり"
+    r"|取り?扱い?(?:について)?)(?:[（(].*[）)]|[　｜][^。]*)?\W*\Z"
 )
 # 届け出ること。 泊めてはならない。 月額500円とする。
 _PRESCRIBES = regex(
@@ -38,8 +48,10 @@ _PRESCRIBES = regex(
 )
 # 報道関係者各位, 休業のお知らせ, or a date above a company's name: each on a line of its own.
 _NOTICE = regex(
-    r"(?m)^[^。\n]*(?:各位|お知らせ|ご案内|お詫び|お願い|通知"
+    r"(?m)^[^。\n]*(?:各位|御中|お[知し]らせ|ご案内|ご報告|お詫び|お願い|通知|社告|事務連絡|(?:皆|みな|お客)(?:さま|様)へ?|の方へ|記者発表(?:資料)?"
     r"|プレスリリース|ニュースリリース|報道(?:発表)?資料|(?i:(?:news|press) release))\W*$"
+    r"|\A\W*(?:件名[:：]|回覧)|^(?:発表|解禁)日時?[:：]"
+    r"|について(?:（.*）)?\n(?:[^。\n]*\n){0,3}[^。\n]{0,6}(?:令和|20)\d+年\d+月\d+日[^。\n]*$"
     r"|^\s*(?:令和|平成)?\d+年\d+月\d+日\s*\n[^。\n]{0,20}(?:株式会社|法人|[部課局省庁市]$)"
     r"|(?:株式会社|法人)[^。\n]{0,30}[（(](?:本社|所在地|\w{2,3}[都道府県市]|[^。\n]{0,30}代表)"
 )
@@ -49,25 +61,28 @@ def demands(record: Record, units: Sequence[Unit]) -> Demands:
     """Nothing, for a text of any other kind."""
     text = record.text
     opening = f"{record.title}\n{text[:_OPENING].strip()}"
-    is_minutes = bool(_MINUTES.search(opening)) or minutes.is_reported(text)
+    heads = [line for line in text[:_OPENING].split("\n") if line.strip()][:_HEAD_LINES]
+    is_record = any(_RECORD.search(line) for line in takewhile(_is_head, heads))
+    is_minutes = is_record or bool(_MINUTES.search(opening)) or minutes.is_reported(text)
     is_rules = any(map(_RULES.search, opening.split("\n")[:2])) or _reads_as_rules(text, units)
     is_notice = bool(_NOTICE.search(opening))
     kind = _MEETING if is_minutes else _RULES if is_rules else _ANNOUNCES if is_notice else None
     title = _title_line(text, units, kind) if kind and not record.title else None
-    found = Demands({}, {}, {}, set(), title)
     is_debate = is_minutes or (not is_rules and _is_dialogue(text, units))
-    if not (is_debate or is_rules or is_notice):
+    genre = Genre.MINUTES if is_debate else Genre.RULES if is_rules else Genre(is_notice)
+    found = Demands({}, {}, {}, set(), title, genre)
+    if genre == Genre.OTHER:
         return found
-    lines = [
-        Line.of(text, place, unit)
-        for place, unit in enumerate(units)
-        if unit.kind not in ("heading", "header")
-    ]
+    lines = [Line.of(text, place, unit) for place, unit in enumerate(units) if unit.is_body]
     if is_debate:
         minutes.read(text, lines, is_minutes, found)
     else:
         rules.read(lines, record.title or text_at(text, title), is_rules, found)
     return found
+
+
+def _is_head(line: str) -> bool:
+    return len(line) <= _LONGEST_TITLE and "。" not in line
 
 
 def _reads_as_rules(text: str, units: Sequence[Unit]) -> bool:
@@ -85,7 +100,8 @@ def _title_line(text: str, units: Sequence[Unit], kind: re.Pattern[str]) -> Span
         line = text_at(text, unit.span)
         if "。" in line or unit.speaker or unit.marker:
             break
-        if len(line) <= _LONGEST_TITLE and kind.search(line):
+        # ホーム ＞ 利用規約 is the way to the page.
+        if len(line) <= _LONGEST_TITLE and kind.search(line) and "＞" not in line:
             return unit.span
     return None
 

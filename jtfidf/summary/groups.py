@@ -12,8 +12,9 @@ from jtfidf.core.sparse import scale_rows
 from jtfidf.index.batch import Part, with_starts
 from jtfidf.index.collection import Collection
 from jtfidf.ranking.evidence import Evidence
-from jtfidf.summary import wording
+from jtfidf.summary import genres, prose
 from jtfidf.summary.candidates import Covered, Mentions
+from jtfidf.summary.measures import bulk
 from jtfidf.summary.passages import Passage
 from jtfidf.summary.queries import Focus
 from jtfidf.summary.units import units_of
@@ -100,14 +101,15 @@ class Centre(NamedTuple):
         for unit in units_of(text):
             start, end = unit.span
             first, after = mentions.start.searchsorted(unit.span).tolist()
-            is_prose = unit.kind != "heading" and wording.is_prose(text, start, end)
+            is_prose = unit.kind != "heading" and prose.is_prose(text, start, end)
             # A document's opening says what it is about, and needs the least context.
-            standing = (1 + _LEAD / (1 + position / _LEAD_HALVES_AT)) / (end - start + 25) ** 0.8
+            standing = (1 + _LEAD / (1 + position / _LEAD_HALVES_AT)) / bulk(end - start)
             sentences.append(
                 Typical(unit, text[start:end], dict(uses[first:after]), is_prose, standing)
             )
             position += is_prose
-        return Passage(part, document, sentences, focus, is_in_group=True)
+        demands = genres.demands(part.records[document], [each.unit for each in sentences])
+        return Passage(part, document, sentences, demands, focus, is_in_group=True)
 
 
 def _cells(

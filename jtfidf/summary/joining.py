@@ -1,12 +1,16 @@
 """Chosen sentences as one text, with the headings, labels and gap marks that they need."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from jtfidf.analysis.outline import Span, Unit, heading_text
+from jtfidf.core.regex import regex
 from jtfidf.summary.passages import Passage
-from jtfidf.summary.wording import CUT_MARK, is_general_heading
+from jtfidf.summary.prose import is_general_heading
 
+CUT_MARK = "…"
+_CLAUSE_END = regex(r".*[^\s、，,](?=[、，]|,(?!\d)|\s)", re.DOTALL)
 _FULL_STOPS = "。．｡！？"
 _SHAPES = "■□◆◇▼▽ "
 """Unlike a number or a bullet, these tell a later sentence of their line nothing."""
@@ -41,8 +45,7 @@ class Joiner(NamedTuple):
         before = passage.sentences[previous.place]
         labels = _labels(passage, sentence.unit, before.unit)
         has_gap = any(
-            passage.sentences[place].unit.kind not in ("heading", "header")
-            for place in range(previous.place + 1, pick.place)
+            passage.sentences[place].unit.is_body for place in range(previous.place + 1, pick.place)
         )
         ending = before.text[-1]
         if ending not in f"{_FULL_STOPS}.!?" or before.unit.kind == "row":
@@ -81,3 +84,9 @@ def _labels(passage: Passage, unit: Unit, before: Unit | None) -> str:
             written(unit.marker, before.marker if before else None, " ").lstrip(_SHAPES),
         ]
     )
+
+
+def cut_at_clause(sentence: str, size: int) -> str:
+    """At most `size` characters, with the mark. With no clause that short, it cuts anywhere."""
+    clause = _CLAUSE_END.match(sentence[:size])
+    return (clause[0] if clause else sentence[: size - 1]) + CUT_MARK

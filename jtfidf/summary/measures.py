@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jtfidf.analysis.phrases.mentions import Field
+from jtfidf.analysis.words import scripts
 from jtfidf.analysis.words.folding import lower_codes
 from jtfidf.analysis.words.normalize import normalize
 from jtfidf.analysis.words.pos import Script
@@ -27,20 +28,11 @@ from jtfidf.core.arrays import (
 from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Batch
 from jtfidf.reading.records import Record
-from jtfidf.summary import wording
+from jtfidf.summary import genres, prose
 from jtfidf.summary.units import units_of
 
 _CODE_BITS = 17
-_SCRIPT = np.zeros(1 << _CODE_BITS, np.uint8)
-for _script, _ranges in {
-    Script.KANJI: ["々〇", "㐀鿿", "\uf900\ufaff", "\U0001ffff\U0001ffff"],
-    Script.HIRAGANA: ["ぁゖ"],
-    Script.KATAKANA: ["ァヺ"],
-    Script.LOWER: ["az", "Àԯ"],
-    Script.DIGIT: ["09"],
-}.items():
-    for _range in _ranges:
-        _SCRIPT[ord(_range[0]) : ord(_range[1]) + 1] = _script
+_LAST_CODE = (1 << _CODE_BITS) - 1
 
 
 class Letters(NamedTuple):
@@ -52,10 +44,11 @@ class Letters(NamedTuple):
 
     @classmethod
     def of(cls, codes: NDArray[np.uint32], bounds: Ints) -> "Letters":
-        # The rare kanji above the table all count as one.
-        codes = np.minimum(lower_codes(codes), len(_SCRIPT) - 1)
-        script = _SCRIPT.take(codes)
+        codes = lower_codes(codes)
+        script = scripts.of_characters(codes)
         kept = script.nonzero()[0]
+        # The rare kanji above the last code all count as one.
+        codes = np.minimum(codes, _LAST_CODE)
         return cls(owners(bounds)[kept], codes[kept].astype(np.int64), script[kept])
 
     def pairs(self, document: Ints) -> tuple[Ints, Ints, Bools]:
@@ -89,6 +82,11 @@ class Uses(NamedTuple):
         return ranks(self.item)
 
 
+def bulk(size: Any) -> Any:
+    """What a sentence's weight is divided by: nearly its characters, with a floor for scraps."""
+    return (size + 25) ** 0.8
+
+
 def _lines(texts: Sequence[str]) -> tuple[str, NDArray[np.uint32], Ints]:
     """In normal form with one text a line, as a string and as codes, and where each starts."""
     normal = normalize("".join(text.replace("\n", " ") + "\n" for text in texts))
@@ -107,6 +105,7 @@ class Measures:
         """`weights` has a value for each row of the batch."""
         self.records, self.batch, self.weights = records, batch, weights
         outlines = [units_of(record.text) for record in records]
+        self.demands = list(map(genres.demands, records, outlines))
         self.units = [unit for units in outlines for unit in units]
         self.bounds = offsets(lengths_of(outlines))
         self.document = owners(self.bounds)
@@ -162,7 +161,7 @@ class Measures:
         return np.array(
             [
                 unit.kind in ("sentence", "item")
-                and wording.is_prose(self.records[document].text, *unit.span)
+                and prose.is_prose(self.records[document].text, *unit.span)
                 for document, unit in zip(self.document.tolist(), self.units, strict=True)
             ],
             bool,
@@ -204,6 +203,14 @@ class Measures:
     def _in_batch(self, places: Ints) -> Ints:
         in_batch: Ints = offsets(self._text_sizes)[self.document] + places
         return in_batch
+
+    @cached_property
+    def role(self) -> Floats:
+        """The factor that minutes, rules or a notice give each unit, and 0 in other texts."""
+        role = np.zeros(len(self.units))
+        for first, demands in zip(self.bounds.tolist(), self.demands, strict=False):
+            role[[first + place for place in demands.factors]] = list(demands.factors.values())
+        return role
 
     # Wording.
 
@@ -262,8 +269,7 @@ class Measures:
 
     @cached_property
     def density(self) -> Floats:
-        """Nearly weight per character, with a floor so that scraps do not win."""
-        density: Floats = self.weight / (self.size + 25) ** 0.8
+        density: Floats = self.weight / bulk(self.size)
         return density
 
     # Pairs of letters, which see verbs, figures and parts of words too.
@@ -305,16 +311,13 @@ class Measures:
         return self.of_pairs(self.is_in_others(chosen) & self.is_content)
 
     @cached_property
-    def title_pairs(self) -> tuple[Bools, Bools, Floats]:
-        """Whether each use is in the title, and has a digit; the title's pairs for each unit."""
+    def title_pairs(self) -> tuple[Bools, Floats]:
+        """Whether each use is in the title, and the title's pairs for each unit."""
         _, codes, bounds = _lines([record.title for record in self.records])
         _, key, _ = Letters.of(codes, bounds).pairs(np.arange(len(self.records)))
         key, used = np.unique(key), self._pairs[1]
-        mask = len(_SCRIPT) - 1
-        has_digit = (_SCRIPT[used & mask] | _SCRIPT[used >> _CODE_BITS & mask]) & Script.DIGIT > 0
         total = np.bincount(key >> 2 * _CODE_BITS, minlength=len(self.records)).astype(float)
-        item = self.pairs.item
-        return (locate(key, used) >= 0)[item], has_digit[item], total[self.document]
+        return (locate(key, used) >= 0)[self.pairs.item], total[self.document]
 
     @cached_property
     def centrality(self) -> Floats:

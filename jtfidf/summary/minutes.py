@@ -11,7 +11,9 @@ from jtfidf.summary.demands import ASIDE, Demands, Line
 from jtfidf.summary.wording import is_question
 
 # Factors of a sentence's score.
-_OUTCOME, _SUBJECT, _DETAIL = 10.0, 4.0, 3.0
+_OUTCOME, _SUBJECT, _DETAIL, _DEBATE = 10.0, 4.0, 3.0, 0.25
+_SHORT = 20
+"""In characters: そのようにいたします does not say what."""
 
 # 林から、…という提案があった。 and 協議の結果、…: together they are minutes in reported speech.
 _REPORTED_PROPOSAL = regex(
@@ -27,11 +29,11 @@ _NEXT_SUBJECT = regex(
 _CHAIR = regex(r"(?<!副)(?:[議会座部社所校園店院]長|委員長|理事長|工場長)|司会|進行")
 # 決定事項, 結論：…
 _DECIDED = regex(
-    r"[\W\d]*(?:今回の|本日の|主な)?(?:(?:決定|決議|議決|合意|承認)(?:事項|内容)?|結論|決まったこと|(?:審議|協議|採決)?結果)(?:\W|\Z)"
+    r"[\W\d]*(?:今回の|本日の|主な)?(?:(?:決定|決議|議決|合意|承認)(?:事項|内容)?|結論|\w{0,4}決(?:まっ|め)たこと|(?:審議|協議|採決)?結果)(?:\W|\Z)"
 )
 # 主な意見: a part of an agenda item, and not its subject.
 _STAGE = regex(
-    r"[\W\d]*(?:主な|事務局|委員)?(?:から)?の?(?:主な)?(?:説明|意見等?|質疑(?:応答)?|議論|討議|提案|概要|(?:打ち?合わ?せ|議事|協議)?内容|議事|メモ)\W*\Z"
+    r"[\W\d]*(?:主な|事務局|委員)?(?:から)?の?(?:主な)?(?:説明|意見等?|質疑(?:応答)?|議論|討[議論]|採決|提案|概要|(?:打ち?合わ?せ|議事|協議)?内容|議事|メモ)\W*\Z"
 )
 # 前回の決定事項 may be overturned below.
 _FORMAL_HEADING = regex(
@@ -41,8 +43,8 @@ _FORMAL_HEADING = regex(
 _ROUTINE = regex(r"報告|議事録|署名人|議長の?選")
 # 試行することにします。 原案どおり可決された。 次回に持ち越し
 _RESOLVES = regex(
-    r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で決まり.{0,3}|で(?:合意|一致|妥結|決着)(?:し.{1,3})?"
-    r"|(?:可決|否決|却下|承認|了承|採択|決定)(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?|(?:を決め|と決し)(?:た|ました)"
+    r"(?:こと[とに](?:し(?:ます|た|ました)|する|いたします|な(?:った|りました))|で決まり.{0,3}|(?:で|意見が)(?:合意|一致|妥結|決着)(?:し.{1,3})?"
+    r"|(?:可決|否決|却下|承認|了承|採択|決定|決議|議決|選[任定])(?:され(?:た|ました)|し(?:た|ます|ました)|いたします|する|です)?|(?:を決め|と決し)(?:た|ました)"
     r"|(?:取り下げられ|撤回され|採用されなかっ|不採用と(?:なっ|し))た"
     r"|(?:見送|据え置|保留|継続(?:審議|協議)|持ち越|(?:再度?|改めて|もう一度)(?:審議|協議|検討|お諮り|判断))[^、。]{0,7}(?<!たい)(?<!べきだ)(?<!べきです)(?<!である)(?<!か))[。．]?\Z"
 )
@@ -54,16 +56,25 @@ _SETTLES = regex(
     r"(?:[とに](?:します|する|したい(?:と思います)?|いたします)|ましょう|よう|で(?:いき|行き|進め)ます|で(?:いく|行く|進める|[い行]こう)|方向で"
     r"|(?:延期|中止|採用|導入|継続|廃止|実施|維持|変更|判断)(?:します|する|しません|しない)|でよろしい(?:でしょう|です)か)[。．？]?\Z"
 )
+# 市長, 都市整備部長: those who answer for a government or a company.
+_OFFICIAL = regex(r"(?<!委員)(?<!議)(?<!座)長(?![\w])|大臣|知事|参考人|\A\W*答|会社")
+# 4月から実証運行いたします。 再開を目指します。
+_COMMITS = regex(
+    r"(?<!お答え)(?<!お願い)(?<!説明)(?<!報告)(?<!お[詫わ]び)"
+    r"(?:いたします|[^ぁ-ん]します|[^ぁ-ん]する|[めげ]ます|[めげ]る|(?:予定|方針)で(?:す|ございます|ある))。"
+)
 # 原案のとおり承認された。 It does not say what.
 _ONLY_VERDICT = regex(
     r"(?:原案|提案|事務局案)の?[とど]おり|(?:本|[こそ]の)(?:議案|案|件|提案)|これを|そのように|それで(?!は)"
     r"|\A採決(?:[^を]|を除){0,40}[可否]決"
     r"|(?:異議なく|一致で|多数で|\A)[、，]?(?:承認|可決|了承|否決|継続審議)"
 )
+_APPROVES = regex(r"を(?:了承|承認)(?:した|しました)。")
 # 会議を始めましょう。 分かりました。 日時：…
 _PROCEDURE = regex(
     r"[開閉散]会|\A\W*次回|説明を求め|以上(?:です|で|を)|(?:\A|[、は]|(?:会議?|議事|ミーティング|定例)を)(?:始め|終わり)ま|に(?:移り|入り)ま|\A.{0,12}(?:採決|お諮り)(?:し|いたし|を)"
     r"|\A\D{0,20}お願い(?:いた)?します|(?:承知|了解)(?:いた)?[しで]|[分わ]かりました|ありがとう|議題は|会議?を開催し|議長とな"
+    r"|速記|分で終|休憩(?:いた)?し|お昼に|お疲れ|(?:ほか|他)に(?:質疑は)?(?:あり|ござい|ない)|質[問疑]を終[わ了結]|理事会で協議|一般質問を行|議題と(?:いた)?します|登壇|\A[（(〔]拍手"
     r"|\A[\W\d]*(?:日時|開催日|場所|会場|[出欠]席者?|参加者?|司会|記録|書記)[\W\s]|[出欠]席\S{0,5}\d+名"
 )
 _ASSENTS = regex(
@@ -73,7 +84,7 @@ _ASSENTS = regex(
 _VOTE = regex(r"[（(].*(?:異議|可決|否決|承認|了承|賛成|一致|挙手).*[）)]")
 # 値上げすべきだ。
 _PROPOSES = regex(
-    r"べき|たい|提案|計画で|案[がも]|意見[がも]|どう(?:です|でしょう)?か|[ばが](?:よい|いい|十分)"
+    r"べき|たい|提案|計画で|案[がも]|意見[がも]|どう(?:です|でしょう)?か|ないでしょうか|[ばが](?:よい|いい|十分)"
 )
 # …との懸念が示された。
 _REPORTED_VIEW = regex(r"(?:懸念|指摘|声|要望|質問)[がも]|と(?:述べ|指摘し|主張し)")
@@ -81,7 +92,7 @@ _REPORTED_VIEW = regex(r"(?:懸念|指摘|声|要望|質問)[がも]|と(?:述�
 _WITHDRAWS = regex(r"(?:取り下げ|撤回し?)(?:る|ます|た|ました|する|られた|された)。")
 # それは誤りです。 2週間では無理です。
 _OBJECTS = regex(
-    r"反対|賛成でき|無理|誤り|違います|困[りる]|難し|厳し|できな|できません|では(?:なく|ない。|ありません)|ならない|考えてい[なま]|おそれ|懸念|取り下げ|撤回"
+    r"反対|賛成でき|無理|誤り|違います|困[りる]|難し|厳し|できな(?!いでしょうか)|できません(?!か)|では(?:なく|ない。|ありません)|ならない|考えてい[なま]|おそれ|懸念|取り下げ|撤回"
 )
 # 6月から実施します。 has none of these.
 _SAYS_WHAT = regex(r"[はをもが]|こと")
@@ -119,7 +130,10 @@ def read(text: str, lines: Sequence[Line], is_formal: bool, found: Demands) -> N
     for item in items:
         topic = item[:1] if _AGENDA.match(item[0].said) and item[1:] else []
         turns = _turns(item[len(topic) :])
-        force = _decisions(turns, chairs) or (_summing_up(turns, chairs) if is_formal else {})
+        promises = _promises(turns) if is_formal else []
+        force = _decisions(turns, chairs)
+        if is_formal and not (force or promises):
+            force = _summing_up(turns, chairs)
         for remark in _signed_remarks(text, item, found):
             force.pop(remark, None)
             found.factors[remark.place] = ASIDE
@@ -133,6 +147,10 @@ def read(text: str, lines: Sequence[Line], is_formal: bool, found: Demands) -> N
                 found.refines.update(
                     (line.place, first.place) for line in others if not line.speaker
                 )
+        for line in promises:
+            if line not in force:
+                found.factors[line.place], found.needs[line.place] = _SUBJECT, []
+                found.points.add(line.place)
         for line in item:
             found.need(line, *topic)
         _link_arrows(item, found)
@@ -199,9 +217,9 @@ def _chairs(items: list[list[Line]]) -> set[str]:
     """Those with a chair's title or who call the next item, and who most often speaks last."""
     speakers = [
         [
-            line.speaker
-            for line, *_ in _turns(item)
-            if line.speaker and not _ASSENTS.match(line.said)
+            turn[0].speaker
+            for turn in _turns(item)
+            if turn[0].speaker and not all(_ASSENTS.match(line.said) for line in turn)
         ]
         for item in items
     ]
@@ -227,6 +245,17 @@ def _decisions(turns: list[Turn], chairs: set[str]) -> dict[Line, _Force]:
             forces |= dict.fromkeys(voted, _Force.RECORDED)
         found |= forces
     return found
+
+
+def _promises(turns: list[Turn]) -> list[Line]:
+    """What an official, asked in an assembly or at a briefing, says will be done."""
+    return [
+        line
+        for asked, turn in pairwise(turns)
+        if _OFFICIAL.search(turn[0].speaker) and any(is_question(each.said) for each in asked)
+        for line in turn
+        if _COMMITS.search(line.said) and len(line.said) > _SHORT and not _is_formality(line)
+    ]
 
 
 def _vote(turn: Turn) -> list[Line]:
@@ -260,7 +289,7 @@ def _summing_up(turns: list[Turn], chairs: set[str]) -> dict[Line, _Force]:
         ]
         is_opinion = _STAGE.match(lines[-1].heading) and lines[-1].marker
         last = lines[views[-1] + 1 :][-2:] if views and not is_opinion else []
-    telling = (line for line in last if not (_is_formality(line) or is_question(line.said)))
+    telling = (line for line in last if _is_statement(line) and not is_question(line.said))
     return dict.fromkeys(telling, _Force.SUMS_UP)
 
 
@@ -273,15 +302,16 @@ def _rank(
     outcome = max(
         force, key=lambda line: (force[line], turn_of[line], not _NO_ACT.search(line.said))
     )
+    # A list of decisions says the same as the debate above it, and more briefly.
+    listed = {line.unit.block: line for line in reversed(force) if _DECIDED.match(line.heading)}
+    debate = ASIDE if has_list or listed else _DEBATE
     for line in lines:
         follows = turn_of[line] == turn_of[outcome] and line.place > outcome.place
         # そのように決定します only repeats the outcome.
         is_echo = line.place > outcome.place and is_verdict(line.said)
         is_detail = (line in force and not is_echo) or (follows and not has_list)
         if not _is_formality(line):
-            found.factors[line.place] = _DETAIL if is_detail else ASIDE
-    # A list of decisions says the same as the debate above it, and more briefly.
-    listed = {line.unit.block: line for line in reversed(force) if _DECIDED.match(line.heading)}
+            found.factors[line.place] = _DETAIL if is_detail else debate
     for line in listed.values() or [outcome] * (not has_list):
         found.factors[line.place] = _DETAIL if _ROUTINE.search(line.heading) else _OUTCOME
     found.points.update(line.place for line in force)
@@ -294,7 +324,18 @@ def _rank(
         found.need(outcome, *subject * (is_moved or not has_subject))
     else:
         subject = earlier[: not (has_subject or listed)]
+        if _takes_up_a_proposal(outcome):
+            found.need(outcome, *[line for line in earlier if _PROPOSES.search(line.said)][-1:])
     found.factors.update((line.place, _SUBJECT) for line in subject)
+
+
+def _takes_up_a_proposal(outcome: Line) -> bool:
+    """解約を了承した and では2階で試しましょう do not say all of what was agreed to."""
+    said = outcome.said.removeprefix("それ").removeprefix("では")
+    is_short = len(said) < 3 * _SHORT and not outcome.speaker
+    return bool(is_short and _APPROVES.search(said)) or (
+        bool(outcome.speaker) and not _SAYS_WHAT.search(said)
+    )
 
 
 def _link_remarks(turns: list[Turn], force: dict[Line, _Force], found: Demands) -> None:

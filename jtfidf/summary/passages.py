@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from jtfidf.core.locks import cached_property
 from jtfidf.index.batch import Part
-from jtfidf.summary import wording
+from jtfidf.summary import prose, wording
 from jtfidf.summary.candidates import Candidate, Covered
 from jtfidf.summary.context import Context
-from jtfidf.summary.demands import ASIDE
+from jtfidf.summary.demands import ASIDE, Demands
 from jtfidf.summary.queries import Focus
 
 _OPENERS = 3
@@ -16,8 +16,7 @@ _INTRODUCTION, _LONG_TEXT = 5, 60
 """In sentences."""
 _SCRAP, _ARTICLE = 12, 250
 """In characters."""
-_TOP_KEYWORDS = 4
-_WARNING, _LEAD, _OFF_TITLE = 8.0, 1.15, 0.7
+_WARNING, _LEAD, _OFF_TITLE = 8.0, 1.7, 0.7
 
 
 class Passage(Context):
@@ -26,12 +25,13 @@ class Passage(Context):
         part: Part,
         document: int,
         sentences: Sequence[Candidate],
+        demands: Demands,
         focus: Focus | None = None,
         *,
         is_in_group: bool = False,
     ) -> None:
         self._focus, self._is_in_group = focus, is_in_group
-        super().__init__(part, document, sentences, focus is not None)
+        super().__init__(part, document, sentences, demands, focus is not None)
 
     def spellings(self) -> dict[int, str]:
         """The document's terms, by key."""
@@ -66,24 +66,24 @@ class Passage(Context):
         body = [
             place
             for place, each in enumerate(sentences)
-            if each.unit.kind not in ("heading", "header")
+            if each.unit.is_body
             and each.unit.span != self.demands.title
-            and not wording.is_link(text, each.unit.span, each.unit.headings)
+            and not prose.is_link(text, each.unit.span, each.unit.headings)
         ]
-        lines = [place for place in body if not wording.is_apparatus(sentences[place].text)]
-        prose = [place for place in body if sentences[place].is_prose]
-        sizes = [sum(len(sentences[place].text) for place in each) for each in (prose, lines)]
+        lines = [place for place in body if not prose.is_apparatus(sentences[place].text)]
+        full = [place for place in body if sentences[place].is_prose]
+        sizes = [sum(len(sentences[place].text) for place in each) for each in (full, lines)]
         # Notes, minutes and slides have hardly a full sentence, so their lines must do.
         # But an article does not turn into notes by ending with a list of specifications.
         is_article = sizes[0] > _ARTICLE and not self.demands.factors
         is_prose = is_article or 2 * sizes[0] > sizes[1]
-        usable = (prose if is_prose else sorted({*lines, *prose})) or body
+        usable = (full if is_prose else sorted({*lines, *full})) or body
         # 時は3月。 would be chosen only because it fills the last few characters.
         telling = [
             each
             for each in usable
             if (sentences[each].weights or len(sentences[each].text) > _SCRAP)
-            and not wording.is_courtesy(self._said[each])
+            and not prose.is_courtesy(self._said[each])
         ]
         usable = [*telling, *self.demands.points] or usable or list(range(len(sentences)))
         matching = [place for place in {*usable, *lines} if self.matches and self.matches[place]]
@@ -92,8 +92,11 @@ class Passage(Context):
     @cached_property
     def roles(self) -> list[float]:
         """A factor for each sentence: high for a decision or a warning, low for a signpost."""
-        roles = dict.fromkeys(self.usable[:1], _LEAD) | dict.fromkeys(self._off_title(), _OFF_TITLE)
-        roles |= {place: ASIDE for place, said in enumerate(self._said) if wording.is_aside(said)}
+        roles = dict.fromkeys(self._off_title(), _OFF_TITLE)
+        if self.record.title and len(self.sentences) < _LONG_TEXT:
+            # The trees pass over a lead that says what the title does, but what follows needs it.
+            roles |= dict.fromkeys(self.usable[:1], _LEAD)
+        roles |= {place: ASIDE for place, said in enumerate(self._said) if prose.is_aside(said)}
         roles |= dict.fromkeys(filter(self._dangles, self.usable), ASIDE)
         roles |= self.demands.factors | dict.fromkeys(self._warnings, _WARNING)
         return [roles.get(place, 1.0) for place in range(len(self.sentences))]
@@ -105,19 +108,6 @@ class Passage(Context):
         """
         is_first = wording.continues(self._said[place]) and self._beside(place, -1) is None
         return (is_first or self._said[place] in self.record.title) and self._is_narrative(place)
-
-    @cached_property
-    def subjects(self) -> set[int]:
-        """The keys of the text's top keywords that its title has too."""
-        if not self.record.title or self.matches or self._is_in_group or self.demands.factors:
-            return set()
-        batch = self.part.batch
-        in_title = batch.key[(batch.document == self.document) & (batch.in_title > 0)].tolist()
-        weights = {key: weight for each in self.sentences for key, weight in each.weights.items()}
-        terms = self.spellings()
-        ranked = sorted(weights.keys() & terms.keys(), key=lambda key: (-weights[key], key))
-        # 市場 or 活用 would fit a sentence on anything.
-        return {key for key in ranked[:_TOP_KEYWORDS] if key in in_title and len(terms[key]) > 2}
 
     def gain(self, place: int, covered: Covered) -> float:
         gain = self.sentences[place].gain(covered) * self.roles[place]
@@ -146,8 +136,10 @@ class Passage(Context):
         return not is_free and wording.leans(self.sentences[place].text)
 
     def is_abrupt(self, place: int) -> bool:
-        """Whether a summary that opened here would start in the middle of the story."""
+        """Whether a summary that opened here would start in mid-story, with no topic."""
         if self.matches or place <= self.usable[:_OPENERS][-1] or not self._is_narrative(place):
+            return False
+        if wording.has_topic(self._said[place]):
             return False
         unit, previous = self.sentences[place].unit, self.sentences[place - 1].unit
         is_late = place > self.usable[:_INTRODUCTION][-1] and len(self.sentences) < _LONG_TEXT

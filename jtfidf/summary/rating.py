@@ -3,14 +3,15 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jtfidf.analysis.outline import Span, Unit
-from jtfidf.core.arrays import Floats
+from jtfidf.analysis.outline import Unit
+from jtfidf.core.arrays import Floats, Ints, distinct
 from jtfidf.core.locks import cached_property
 from jtfidf.data import loader
 from jtfidf.ranking.evidence import Evidence
@@ -19,16 +20,28 @@ from jtfidf.ranking.trees import UNIT, Trees
 from jtfidf.reading.records import Record
 from jtfidf.summary import signals
 from jtfidf.summary.candidates import Covered
+from jtfidf.summary.demands import Genre
 from jtfidf.summary.measures import Measures
 
 _IN_TITLE = 2.5
 _ONLY_NESTED = 0.3
 _WITHOUT_KEYWORDS = 0.05
+_SHORT_TEXT = 3000
+"""In characters."""
+
+
+class Model(IntEnum):
+    """Which trees rate a text."""
+
+    ABSTRACTS = 0
+    """Fitted to summaries that people wrote."""
+    KEY_SENTENCES = 1
+    """Fitted mostly to the sentences that say the point of minutes, rules, notices and articles."""
 
 
 @cache
-def shipped_trees() -> Trees:
-    return Trees.of(json.loads(loader.SUMMARY.read_bytes()), signals.NAMES)
+def shipped_trees(model: Model) -> Trees:
+    return Trees.of(json.loads(loader.SUMMARY_TREES[model].read_bytes()), signals.NAMES)
 
 
 @dataclass
@@ -43,10 +56,6 @@ class Rated:
     is_prose: bool
     score: float
 
-    @property
-    def span(self) -> Span:
-        return self.unit.span
-
     @cached_property
     def content(self) -> set[tuple[str, str]]:
         """Its pairs of letters."""
@@ -60,7 +69,8 @@ class Rated:
 
     def factors(self) -> dict[str, float]:
         """These multiply to the score."""
-        factors = shipped_trees().factors(self.rater.table[:, self.number], signals.SIGNALS)
+        trees = shipped_trees(Model(self.rater.model[self.number]))
+        factors = trees.factors(self.rater.table[:, self.number], signals.SIGNALS)
         factors["keywords"] *= float(self.rater.prior[self.number])
         return factors
 
@@ -80,8 +90,21 @@ class Rater:
         return (self.measures.to_best(self.measures.density) + _WITHOUT_KEYWORDS) ** 0.25
 
     @cached_property
+    def model(self) -> Ints:
+        """For each unit. Minutes, rules, notices and short titled texts have key sentences."""
+        has_point = [
+            demands.genre != Genre.OTHER or (bool(record.title) and len(record.text) <= _SHORT_TEXT)
+            for record, demands in zip(self.measures.records, self.measures.demands, strict=True)
+        ]
+        return np.where(has_point, Model.KEY_SENTENCES, Model.ABSTRACTS)[self.measures.document]
+
+    @cached_property
     def _scores(self) -> list[float]:
-        scores: list[float] = (self.prior * np.exp(shipped_trees().sum(self.table) / UNIT)).tolist()
+        total = np.zeros(len(self.model))
+        for model in map(Model, distinct(self.model).tolist()):
+            units = self.model == model
+            total[units] = shipped_trees(model).sum(self.table[:, units])
+        scores: list[float] = (self.prior * np.exp(total / UNIT)).tolist()
         return scores
 
     @cached_property

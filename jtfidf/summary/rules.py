@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby, pairwise, takewhile
 
 from jtfidf.core.regex import regex
-from jtfidf.summary import wording
+from jtfidf.summary import prose, wording
 from jtfidf.summary.demands import ASIDE, Demands, Line
 
 # Factors of a sentence's score.
@@ -17,7 +17,8 @@ _GREETING = 4
 _REACH = 8
 """How many sentences back a limit may reach."""
 
-ARTICLE = regex(r"第\s?[\d一二三四五六七八九十]+\s?条")
+# 第3条, or 第3 in the outlines of local governments
+ARTICLE = regex(r"第\s?[\d一二三四五六七八九十]+(?:\s?条|(?=　|\Z))")
 # 2: a later paragraph of an article. (2) and ② are items of a list.
 _LATER_PARAGRAPH = regex(r"\d+\s*\Z")
 # この場合、…  …の団体は無料になります。  …のときは、事後の申請で足りる。
@@ -73,7 +74,7 @@ _BOILERPLATE = regex(
     r"|背景|経緯|コメント|メッセージ|(?:会社|企業|調査)概要|(?:会社|法人|大学).{0,20}について|採用情報|略歴|再発防止|参考"
 )
 _SECONDARY = regex(r"申請(?!期)|手続|保管|返還|違反|罰|懲戒|取り?消|停止|免責|理由|今後")
-_HIGHLIGHTS = regex(r"ポイント|サマリ|要点|トピックス")
+_HIGHLIGHTS = regex(r"ポイント|ハイライト|サマリ|要点|トピックス")
 _STEPS = regex(r"手順|流れ|ステップ|(?i:step)")
 # 5GBまでは無料です。 引き続き使えます。 The catch comes next.
 _SOOTHES = regex(r"無料|引き続き|これまで[どと]おり|従来[どと]おり")
@@ -95,11 +96,11 @@ def opens_paragraph(marker: str) -> bool:
 
 
 def read(lines: Sequence[Line], title: str, is_rules: bool, found: Demands) -> None:
-    lines = [line for line in lines if not wording.is_courtesy(line.said)]
-    prose = [line for line in lines if line.said.endswith("。")]
-    if not prose:
+    lines = [line for line in lines if not prose.is_courtesy(line.said)]
+    sentences = [line for line in lines if line.said.endswith("。")]
+    if not sentences:
         return
-    titles = {*prose[0].unit.headings} & {*prose[-1].unit.headings}
+    titles = {*sentences[0].unit.headings} & {*sentences[-1].unit.headings}
     sections = list(_sections(lines))
     # A notice's title names its news. That of rules has only words such as 利用, which fit any.
     announced = set() if is_rules else wording.word_pairs(title)
@@ -112,7 +113,7 @@ def read(lines: Sequence[Line], title: str, is_rules: bool, found: Demands) -> N
         _link_limits(section, found)
     _link_notes(lines, found)
     _link_articles(lines, found)
-    lead = _raise_lead(prose, bool(title), found)
+    lead = _raise_lead(sentences, bool(title), found)
     _link_promises(lines, found)
     if _SEE_BELOW.search(lead.said) and not opens_paragraph(lead.marker):
         _raise_promised(sections, found)
@@ -176,14 +177,16 @@ def _rank(section: list[Line], weight: float, is_nested: bool, found: Demands) -
         found.need(main, *section[section.index(main) + 1 :][:1])
 
 
-def _raise_lead(prose: Sequence[Line], has_title: bool, found: Demands) -> Line:
+def _raise_lead(sentences: Sequence[Line], has_title: bool, found: Demands) -> Line:
     """The first paragraph says what is announced, or what the rules are for."""
     # A letter comes to its point after some lines of greeting and history.
-    greeting = [line for line in prose[:_GREETING] if line.heading == prose[0].heading]
-    first = next((line for line in greeting if _TO_THE_POINT.match(line.said)), prose[0])
-    found.factors.update((line.place, ASIDE) for line in prose[: prose.index(first)])
+    greeting = [line for line in sentences[:_GREETING] if line.heading == sentences[0].heading]
+    first = next((line for line in greeting if _TO_THE_POINT.match(line.said)), sentences[0])
+    found.factors.update((line.place, ASIDE) for line in sentences[: sentences.index(first)])
     found.refines.pop(first.place, None)
-    lead = [line for line in prose[prose.index(first) :] if line.unit.block == first.unit.block]
+    lead = [
+        line for line in sentences[sentences.index(first) :] if line.unit.block == first.unit.block
+    ]
     purposes = [
         line
         for line in lead
@@ -292,7 +295,9 @@ def _limited(line: Line, paragraph: list[Line], is_new: bool) -> list[Line]:
     before = paragraph[-1]
     if is_new:
         # The next article or step is a rule of its own, whatever its wording.
-        is_part = not line.marker or (before.marker and _LATER_PARAGRAPH.match(line.marker))
+        is_later = line.said.startswith("前項") or _LATER_PARAGRAPH.match(line.marker)
+        # 端数は切り捨てる changes next to nothing.
+        is_part = (not line.marker or (before.marker and is_later)) and "端数" not in line.said
         return paragraph if is_part and _LIMITS.search(line.said) else []
     reversed_ = [
         rule

@@ -11,6 +11,7 @@ from jtfidf.analysis.words.pos import Script
 from jtfidf.core.arrays import Floats, steps
 from jtfidf.core.regex import regex
 from jtfidf.ranking.registry import Signal, Values, adding_to, table_of
+from jtfidf.summary import prose, wording
 from jtfidf.summary.measures import Measures
 
 GROUPS = {
@@ -45,6 +46,18 @@ _AMOUNT = r"\d(?:[%割倍万億兆円人件]|ドル|ポイント)"
 _DATE = r"\d[年月日]"
 # …と述べた, …と話す
 _SAYS = r"[」』]\s?(?:など)?と|と(?:述べ|話[しす]|語[っる]|指摘|説明)"
+# …ことが大切だ, …と言える
+_CONCLUDES = (
+    r"大切|大事|重要な?の?は|べき|コツ|秘訣|ポイント[はだで]|つまり|要するに|結局|やはり"
+    r"|と[言い]え[るそよま]|ようだ|うかがえ|傾向|が[わ分]か"
+)
+# 計画を策定した
+_ACTS = (
+    r"(?:策定|推進|実施|創設|設置|改正|開催|導入|支援|開始|発売|提供|公開)(?:し|す|さ|いた|を行)"
+    r"|取り組|取りまとめ"
+)
+# このため…, しかし…: the sentence before only led up to it.
+_FOLLOWS = r"[こそ]のため|そこで|これら?を(?:受け|踏まえ)|こうした|このような|しかし|だが|ところが"
 # です, ました
 _POLITE = r"(?:です|ます|ました|でした|ません)[ねよ]?"
 _INTRODUCTION = regex(r"はじめに|まえがき|序論|緒言|概要|要旨|要約|目的")
@@ -178,26 +191,19 @@ def at_both_ends(m: Measures) -> Values:
 
 @signal("title", "0: no title; above that, the share of its pairs that the title has")
 def in_title(m: Measures) -> Values:
-    is_shared, _, total = m.title_pairs
+    is_shared, total = m.title_pairs
     return (total > 0) + _share(m.of_pairs(is_shared))
 
 
 @signal("title", "the share of the title's pairs that it has")
 def of_title(m: Measures) -> Values:
-    is_shared, _, total = m.title_pairs
+    is_shared, total = m.title_pairs
     return _share(m.sum(m.pairs.unit, is_shared) / np.maximum(total, 1))
 
 
 @signal("title", "how many of the title's phrases it has, under any of their names")
 def title_things(m: Measures) -> Values:
     return steps(m.of_phrases(m.batch.in_title))
-
-
-@signal("title", "its amounts and decisions, if it has one of the title's phrases or figures")
-def title_figures(m: Measures) -> Values:
-    is_shared, has_digit, _ = m.title_pairs
-    is_about_it = m.of_phrases(m.batch.in_title) + m.sum(m.pairs.unit, is_shared & has_digit) > 0
-    return steps((m.matches(_AMOUNT) + m.matches(_DECIDES)) * is_about_it)
 
 
 @signal("title", "the share of its pairs that the first sentence has")
@@ -372,21 +378,6 @@ def topic(m: Measures) -> Values:
     return m.matches("[^ぁ-ん]は") > 0
 
 
-@signal("wording", "it speaks of the text or its writers: 本稿では")
-def own_work(m: Measures) -> Values:
-    return m.matches(_OWN_WORK) > 0
-
-
-@signal("wording", "it states an aim: を提案する")
-def proposes(m: Measures) -> Values:
-    return m.matches(_PROPOSES) > 0
-
-
-@signal("wording", "it states a result: ことが分かった")
-def finds(m: Measures) -> Values:
-    return m.matches(_FINDS) > 0
-
-
 @signal("wording", "it states a decision: と発表した")
 def decides(m: Measures) -> Values:
     return m.matches(_DECIDES) > 0
@@ -457,9 +448,51 @@ def wonders(m: Measures) -> Values:
     return m.ends(r"[か?]|ろう|しょう|しれない|しれません|たい|ください")
 
 
-@signal("position", "it is in an item of a list")
-def listed(m: Measures) -> Values:
-    return [unit.kind == "item" for unit in m.units]
+@signal("wording", "it draws a lesson: ことが大切だ, つまり")
+def concludes(m: Measures) -> Values:
+    return m.matches(_CONCLUDES) > 0
+
+
+@signal("wording", "it states a measure: を策定した, を推進している")
+def acts(m: Measures) -> Values:
+    return m.matches(_ACTS) > 0
+
+
+@signal("wording", "it sets the scene: 近年")
+def scene(m: Measures) -> Values:
+    return m.opens("近年|現在|今日|最近|昨今|これまで|従来|我が国|皆さん|みなさん|あなた|今回")
+
+
+@signal("wording", "it is a signpost")
+def signpost(m: Measures) -> Values:
+    return list(map(prose.is_aside, m.texts))
+
+
+@signal("wording", "it leans on the sentence before")
+def leans(m: Measures) -> Values:
+    return list(map(wording.points_back, m.texts))
+
+
+@signal("wording", "it has a price")
+def money(m: Measures) -> Values:
+    return steps(m.matches(r"\d[万千億]?円|無料|半額|[上]限"))
+
+
+@signal("wording", "it has a deadline or a start: までに, から")
+def deadline(m: Measures) -> Values:
+    return m.matches(r"[日月時)](?:前?まで|以内|から|より|をもって)") > 0
+
+
+@signal("wording", "it obliges or forbids")
+def obliges(m: Measures) -> Values:
+    return m.matches("(?:ければ|ては)(?:な[らり]|いけ)|禁止|できません|必ず|必要です|対象") > 0
+
+
+@signal("wording", "it settles: とする, にしましょう")
+def settles(m: Measures) -> Values:
+    return m.ends(
+        "[とに](?:する|した|します|しましょう|いたします|なった|なりました)|ましょう|でいきます"
+    )
 
 
 @signal("neighbours", "the density of keywords in the sentence before")
@@ -497,6 +530,11 @@ def claims_before(m: Measures) -> Values:
     return steps(m.count_before(_announces(m)))
 
 
+@signal("neighbours", "the sentence after follows from it: このため")
+def prepares(m: Measures) -> Values:
+    return m.shifted(m.opens(_FOLLOWS), 1)
+
+
 @signal("kind of text", "the length of the text, in hundreds of characters")
 def document_size(m: Measures) -> Values:
     return steps(m.text_size // 100)
@@ -517,6 +555,21 @@ def quoting_text(m: Measures) -> Values:
 )
 def claiming_text(m: Measures) -> Values:
     return steps(256 * m.per_document(m.matches(_OWN_WORK) > 0) / m.per_document(m.size > 0))
+
+
+@signal("kind of text", "0: any other; 1: a notice; 2: rules; 3: minutes")
+def genre(m: Measures) -> Values:
+    return np.array([each.genre for each in m.demands], int)[m.document]
+
+
+@signal("kind of text", "in those, its role")
+def role(m: Measures) -> Values:
+    return steps(10 * m.role)
+
+
+@signal("kind of text", "how many sentences have a higher role")
+def role_rank(m: Measures) -> Values:
+    return steps(m.rank(m.role) * (m.role > 0))
 
 
 NAMES = tuple(each.name for each in SIGNALS)

@@ -1,32 +1,12 @@
-"""What the wording of a sentence says about its use in a summary."""
+"""What the wording of a sentence says about the other sentences that it needs."""
 
 import re
 from collections.abc import Sequence
 
-from jtfidf.analysis.outline import Span
 from jtfidf.core.regex import regex
 
-_PROSE_END = regex(r"(?:[。．.｡！？!?]|[ぁ-ん][」』])[」』）)”\"]*\Z")
-# ▲写真は本社, 図1 構成, （文・編集部）, 【関連記事】, https://…
-_APPARATUS = regex(
-    r"[■□◆◇▲△▼▽●○★☆※↑↓→©]|(?:写真|画像|図表?|表)\s?[\d０-９]*(?:[-.．][\d０-９]+)*[\s:：=＝／]|写真は"
-    r"|[（(][^（(]*[）)][。．]?\Z|[（(]?(?:文|撮影|取材|執筆|出典|出所|提供|記事執筆|関連記事)[・:：=＝／/）)]|【関連"
-    r"|.{0,20}こんな感じ[。．]?\Z|.*[（(](?:写真|画像|撮影|提供|デザイン)[：:=＝／][^（(]*[）)][。．]?\Z"
-)
-# ・日本も整形大国!?  iPhoneに対応！  A line with no full stop, that has a bullet or ends on a noun.
-_HEADLINE = regex(r"[・■□◆◇▲▼●○★☆【][^。．]*|[^。．]*[^\0-\x7fぁ-ん！？。．」』）][！？!?]+")
-# あいさつする山田社長。（東京＝記者/森）: a caption ends on a noun, before its credit.
-_CREDITED = regex(
-    r"[^ぁ-ん]。[（(][^（()）\n]{0,20}(?:記者[/／]|撮影|写真|提供)[^（()）\n]{0,20}[)）]"
-)
-_LONGEST_HEADLINE = 100
 _OPENING = 25
 """The characters in which a sentence says what it is about."""
-_LINK = regex(r"https?://|こちら(?:から|へ|を|[。！]|\Z)")
-_OVER_LINKS = regex(
-    r"関連(?:記事|リンク|サイト|情報|ニュース)|[あ合併]わ?せて読|おすすめ(?:の)?記事|人気記事|参考リンク"
-)
-_URL_BELOW = regex(r"[ 　]*\r?\n\s*https?://")
 # しかし…, この…: it needs the sentence before it.
 _LEANS = regex(
     r"しかし|だが|でも|ところが|けれど|ただ|また|さらに|そして|そこで|それ|その|そう|そんな|この(?!たび|度)|これ|こう|こんな|ここ"
@@ -39,7 +19,7 @@ _POINTS_BACK = regex(
     r"[「『]?(?:(?:そして|また|さらに|なお|一方で?)[、，]?)?"
     r"(?:こ(?:の(?!たび|度|ほど|[春夏秋冬])|れ(?!まで|から|ま?でに)|う(?:した|して|いう|いった)|んな|こ(?:で|に|から|まで))"
     r"|そ(?:の|れ(?!ぞれ|では)|う|んな|こ)|しかし|だが|でも|ところが|けれど|ただ[し、，]|但し|もっとも|尤も|にもかかわらず"
-    r"|つまり|すなわち|したがって|従って|よって|だから|なので|すると|逆に|対して|むしろ|あるいは|または|前者|後者|いずれも|どちらも"
+    r"|つまり|すなわち|したがって|従って|よって|だから|なので|すると|逆に|対して|むしろ|あるいは|または|前者|後者|いずれも|どちらも|代わりに"
     r"|(?:例|たと)えば|彼(?!岸)|上記|前[項条号記述]|と[、い言話語述]|[がで][、，]|理由は|同じく|[^、「。]{0,10}彼女?[はが]|うち|ちなみに|もう[一1ひ]|一連の|中[にで][はも]|なかでも|特に|とりわけ|具体的に|だけど|ですが|とはいえ|氏[はがのに]|はい[、。，]|いいえ|いえ[、，])"
     # 政府はこれを否定した
     r"|[^、，「。]{1,40}[はもが][、，](?:その(?![他後])|これら|[こそ](?:うした|のような))"
@@ -50,6 +30,11 @@ _POINTS_BACK = regex(
     r"|[^。]{0,20}(?:[こそ]の(?:傾向|問題|件|事件|発言|結果|点|うち|ため)|こうした)|午[前後]\d+時|翌[日朝年週月\d]|当時"
     # 以降、SUVが続く。 河野氏がそう振り返る… …に走っているからだ。
     r"|以降[、，]|次いで|[^「。]{1,16}そう(?:振り返|話|語|言|述べ)|[^「]*(?:から|ため)(?:だ|です|である)[。．]\Z"
+)
+# このため、総務省は…: the sentence before gives the occasion, and changes nothing that is said.
+_OCCASION = regex(
+    r"(?:[こそ]のため|そこで|このように|[こそ]んな[中な]か?|これら?を(?:受け|踏まえ)て?|以上(?:により|から)"
+    r"|(?:こうした|[こそ]のような|そうした)(?:状況|観点|背景|現状|認識|経緯|中)[^、，。]{0,6})(?:[、，]|(?=この(?:たび|度)))"
 )
 # ただし、…を除く。
 _EXCEPTION = regex(
@@ -86,7 +71,7 @@ _BARE_QUOTATION = regex(r"[「『“][^「]*(?:「[^「」]*」[^「]*)*[」』�
 _AWAITS_RESULT = regex(
     r"(?:尋ね|聞い|伺っ|(?:聞き|伺い|取材し)まし|比較し|(?:推計|比較|分析|試算|調査)を行っ)(?:た|てみた|てみました)(?:[（(][^（(]*[)）])?[。．]\Z"
     r"|紹介(?:する|しよう|し(?:てい[きく]|てみ)?(?:ます|ましょう|たい(?:と思います)?))[。．！]\Z"
-    r"|(?:の|だろう|あろう|でしょう)か[。．？?]\Z|とは[？?]\Z"
+    r"|(?:の|だろう|あろう|でしょう)か[。．？?]\Z|とは[？?]\Z|(?:声明|見解)を(?:発表|公表)(?:した)?。\Z"
 )
 # 山田氏はこう話す。 次のとおりとする。
 _POINTS_AHEAD = regex(
@@ -94,11 +79,17 @@ _POINTS_AHEAD = regex(
     r"|(?:次|以下|下記)のような[^、，。]{1,20}[。．]\Z|(?:方法|理由|コツ|ポイント|落とし穴|秘密)が(?:ある|あります|あった)(?:のだ)?。\Z"
     r"|次の各号|次に掲げる|(?:次|以下|下記)の[^、，。]{1,8}[をはに].*[。：:]\Z(?<![ただ]。)"
 )
+# 次のいずれにも該当する者: one condition would pass for enough.
+_ALL_OF_THEM = regex(r"いずれ(?:にも|も)|(?:すべて|全て)[をにの]?(?:満た|該当|要件|条件|当て)")
 # そう語るのは山田氏だ。
 _ATTRIBUTES = regex(
     r"(?:そう|こう|と)[、，]?(?:[語話言述明訴振嘆憤]|い[うっ]|指摘|説明|証言|コメント)"
 )
-_QUESTION = regex(r"(?:[？?]|(?:[すんたうるいの]|でしょう)か[。．]?)[」』]?\Z")
+# In an assembly: 見解を伺います。 対応をお示しください。
+_QUESTION = regex(
+    r"(?:[？?]|(?:[すんたうるいの]|でしょう)か[。．]?)[」』]?\Z"
+    r"|(?:伺(?:う|います|いたい|いします|いいたします)|お尋ね(?:いた)?します|お(?:示し|聞かせ|答え)ください)[。．]\Z"
+)
 # Q1. …, ――きっかけは。
 _MARKED_QUESTION = regex(r"(?:[QＱ問]|質問)[\d０-９]*[.．:：\s]|[―—─]{2}")
 _ANSWER = regex(r"(?:[AＡ答]|回答)[\d０-９]*[.．:：\s]")
@@ -116,10 +107,6 @@ _BARE_MEASURE = regex(
 _GIVES_THE_FLOOR = regex(
     r"[^「」]*[がはも](?:明かす|話す|語る|言う|いう|続ける|振り返る|(?:解説|説明|証言|指摘)する)[。．]"
 )
-# はじめに, 5. まとめ: it sets no limit to what is said under it.
-_GENERAL_HEADING = regex(
-    r"[\W\d]*(?:[は始初]じ?めに|[おむ終]わ?りに|むすび|結び|ま[えと]がき|あとがき|序[論章文]?|緒[言論]|結[論言語]|まとめ|概要|要旨)(?:と今後の課題)?\W*"
-)
 # 同社, but not 共同社会 or 同市場
 _THE_SAME = regex(
     r"(?<![一-鿿])同(?:(?P<organization>社|行(?![しすさ者])|省|庁|校|大学|協会|団体|法人|店|グループ|チーム|委員会|[隊署局課院])"
@@ -134,6 +121,7 @@ _SPEAKS = regex(
 # 本事業: the one that an earlier sentence names.
 _THIS_ONE = regex(
     r"(?<![一-鿿])[本当同]該?(事業|制度|計画|法案|施策|覚書|協定|指針|戦略|構想|会議|会合|[研検懇][究討談]会|報告書|大会|賞|機種|サイト|アプリ|研究開発|答申"
+    r"|[博美図][物術書]館|病院|研究所|機構|施設|工場|空港|事務所"
     r"|プロジェクト|プログラム|ガイドライン|システム|サービス|キャンペーン|イベント)"
 )
 # その議論, but not その他 or その結果
@@ -145,24 +133,6 @@ _STATES_NEED = regex(
 _MEETS_NEED = regex(
     r"(?:[こそ]のため|そこで|これら?を(?:受け|踏まえ)|(?:こうした|このような)(?:状況|観点|背景|中))"
 )
-# 前節では…をみてきた。 以下、事例を紹介する。 推移を示したものが図表3である。
-_SIGNPOST = regex(
-    r"前[項節章](?:まで)?では|(?:.*[、，])?(?:ここ|以下|以降|[本次][項節章])(?:では|、|，)"
-    r".*(?:概観|[み見]てい[くき]|[み見]てみ|紹介す|整理す|説明す|述べる|取り上げ|示す)[^、，]{0,8}\Z"
-    r"|.*(?:(?:み|見)て(?:いく|みる|みよう|いこう|いきましょう|みましょう)(?:こと[とに]する)?|ご覧ください"
-    r"|(?:以下|下記|次)の(?:とおり|通り)(?:である|だ))[。．！]\Z"
-    r"|.*(?:(?:を|について)[見み]る|考察する|概観する|(?:比較|分析|考察|整理)を行う|を参照|(?:推移|結果|値)を示す|(?:次|以下)の(?:グラフ|図|表)である)(?:[（(][^（(]*[)）])?[。．]\Z"
-    r"|[^。]{0,40}(?:下記|以下|次)の(?:ような|とおり|通り)[^、，。]{0,40}図表[^。]{0,12}[。．]\Z"
-    r"|.*(?:図表?|表|グラフ)[^、，。ぁ-ん]{0,12}(?:である|の(?:とおり|通り|よう)[^、，。]{0,8}|に(?:示|まとめ)[^、，。]{0,8})[。．]\Z"
-    r"|.*[がは]以下(?:です|の[図表]\d*)?[。．]\Z"
-    r"|(?:[以上下]の|以下の|[こそ]の)?(?:図表?|表|グラフ|画像)[^、，。ぁ-ん]{0,12}は"
-    r".*(?:示し|表し|まとめ|もの)[^、，。]{0,8}[。．]\Z"
-)
-# レベル2　台所菌が多いのは…, 【写真】本社の外観社長は…: a line break was lost.
-_FUSED_HEADING = regex(
-    r"(?:レベル|その|ポイント|ステップ|STEP|第)\d+位?　|[^「]*[^\s、][◆■▼]"
-    r"|.*【[^【】]{0,6}(?:写真|画像|動画|関連|記事|[をも]見る)[^【】]{0,6}】|.*(?:©|[（(][CcＣ][）)])"
-)
 # 絶対に食べないでください。 直ちに使用を中止してください。
 _WARNING = regex(
     r"(?:(?:絶対に?|決して)[^。]{0,30}ないで|(?:使用|服用|利用|飲用)を(?:直ちに|ただちに|すぐに)?(?:中止して|やめて|おやめ|お控え)"
@@ -171,16 +141,6 @@ _WARNING = regex(
 # 健康への影響はありません。
 _REASSURANCE = regex(
     r"(?:影響|問題|心配|危険|被害|おそれ)[はも](?:ありません|ございません|ない)|安心して|ご安心"
-)
-# 事務局から説明をお願いします。 平素は…御礼申し上げます。
-_COURTESY = regex(
-    r"[^。\d]{0,20}(?:(?:説明|報告|発言|意見)を|よろしく)お願い(?:いた)?(?:します|申し上げます)[。．]"
-    r"|(?:それでは|では)?[、，]?(?:次の)?(?:議題|議事|審議)に(?:入り|移り)ます[。．]"
-    r"|記|以上|[拝敬][啓具]"
-    r"|\D*(?:(?:[御お]礼|[お御]?[慶喜]び|感謝|お詫び)(?:を?申し上げ|いたし|しており)ます"
-    r"|ありがとうございま(?:す|した))[。．]"
-    r"|\D*(?:ご理解|ご協力|ご了承|ご愛顧|今後とも)[^。]{0,40}"
-    r"(?:お願い(?:いた)?(?:します|申し上げます)|ください)[。．]"
 )
 # 男性は…, 調査では…, 研究チームによると…: an earlier sentence may have introduced it.
 _SHORT_TOPIC = regex(
@@ -192,6 +152,11 @@ _SHORT_TOPIC = regex(
 _BARE_TOPIC = regex(r"([一-鿿]{2,4}|[ァ-ヶー]{3,8})(?:ら|たち)は")
 # これも彼女の言葉だ。
 _PRONOUN = regex(r"彼[女ら]?[はがのをにも]")
+# 作家の山田氏が寄稿した。 私は反対だ。
+_CONTRIBUTES = regex(
+    r"寄稿|(?:手記|談話|コメント)を寄せ|話を(?:聞い|伺っ)|に聞いた|(?:氏|さん)が(?:語る|解説する)"
+)
+_I = regex(r"(?:私|わたし|僕)[はがも]")
 # …と述べた。 …と指摘。
 _REPORTS_SPEECH = regex(
     r"(?:と|」)[^、，。「」]{0,12}(?:述べ|言っ|語[っるり]|話[しす]|指摘|主張|強調|説明|コメント|批判|反論|明か[しす]|訴え|振り返|伝え|答え|続け)"
@@ -206,7 +171,9 @@ _QUOTED = regex(r"「[^「]*?」|『[^『]*?』")
 # また、利用料も下げた。 With no topic of its own, it keeps that of the sentence before.
 _ADDS = regex(r"また|さらに|そして|加えて|続[いけ]て|あわせて|併せて|しかも|ほかにも|他にも")
 # 今後は, 3月には, 「CES」では: these say when or where, and not who or what.
-_SETTING = regex(r"(?:今[後回年]|現在|近年|当[初時]|最近|[年月日時際]|年度|時点|」で)[にで]?は")
+_SETTING = regex(
+    r"(?:今[後回年]|現在|近年|当[初時]|最近|[年月日時際]|年度|時点|[年月週日]間|」で)[にで]?は"
+)
 # 引き続き黒字を確保している。 has none of these.
 _SUBJECT = regex(
     r"[^でてにと](?:は(?!じめ)|が(?![らるっり])|も(?!の))|では|には|とは|によ[るれ]|ては"
@@ -215,35 +182,6 @@ _SUBJECT = regex(
 _EMBEDDED = regex(r"が[^、。はが]{1,20}(?:(?:こと|の)[をに]|[るた](?=[一-鿿ァ-ヶ]))")
 _ILLUSTRATES = regex(r"(?:例|たと)えば|仮に")
 _WORD_PAIR = regex(r"(?=([^\W\dぁ-ん]{2}))")
-_CLAUSE_END = regex(r".*[^\s、，,](?=[、，]|,(?!\d)|\s)", re.DOTALL)
-
-CUT_MARK = "…"
-
-
-def is_prose(text: str, start: int, end: int) -> bool:
-    """Whether this sentence is not a heading, caption, byline or link."""
-    sentence = text[start:end]
-    if not _PROSE_END.search(sentence[-8:]) or is_apparatus(sentence):
-        return False
-    if _CREDITED.match(text, max(end - 2, start)):
-        return False
-    _, line_break, line_start = text[max(start - _LONGEST_HEADLINE, 0) : start].rpartition("\n")
-    line = line_start + text[start : start + _LONGEST_HEADLINE].partition("\n")[0]
-    is_short_line = len(line) < _LONGEST_HEADLINE and (line_break or start < _LONGEST_HEADLINE)
-    return not (is_short_line and _HEADLINE.fullmatch(line.strip()))
-
-
-def is_apparatus(sentence: str) -> bool:
-    return bool(_APPARATUS.match(sentence) or _LINK.search(sentence))
-
-
-def is_link(text: str, span: Span, headings: Sequence[Span]) -> bool:
-    """Whether this is the headline of another page: under 関連記事, or a line above its address."""
-    start, end = span
-    is_line = start == 0 or text[start - 1] == "\n"
-    if is_line and text[end - 1] not in "。．" and _URL_BELOW.match(text, end):
-        return True
-    return any(_OVER_LINKS.search(text, *heading) for heading in headings[-1:])
 
 
 def leans(sentence: str) -> bool:
@@ -256,6 +194,13 @@ def points_back(sentence: str) -> bool:
         or _EXCEPTION.match(sentence)
         or _SAME_AS_BEFORE.search(sentence, 0, _OPENING)
     )
+
+
+def only_follows(sentence: str) -> bool:
+    """Whether all that it takes from the sentence before is its occasion."""
+    occasion = _OCCASION.match(sentence)
+    rest = sentence[occasion.end() :] if occasion else ""
+    return bool(rest) and not (points_back(rest) or lacks_subject(rest))
 
 
 def lacks_subject(sentence: str) -> bool:
@@ -294,6 +239,10 @@ def short_topics(sentence: str) -> list[str]:
 
 def points_ahead(sentence: str) -> bool:
     return bool(_POINTS_AHEAD.search(sentence))
+
+
+def asks_for_all(lead_in: str) -> bool:
+    return bool(_ALL_OF_THEM.search(lead_in))
 
 
 def awaits_result(sentence: str) -> bool:
@@ -351,6 +300,14 @@ def kinds_referred_to(sentence: str) -> list[tuple[str, int]]:
     return [(str(match.lastgroup), match.start()) for match in matches]
 
 
+def says_i(sentence: str) -> bool:
+    return bool(_I.search(_QUOTED.sub("", sentence)))
+
+
+def names_contributor(sentence: str) -> bool:
+    return bool(_CONTRIBUTES.search(sentence))
+
+
 def gives_the_floor(sentence: str, following: str) -> bool:
     return following[0] in "「『" and bool(_GIVES_THE_FLOOR.fullmatch(sentence))
 
@@ -382,15 +339,6 @@ def names_thing(sentence: str, thing: str) -> bool:
     )
 
 
-def is_aside(sentence: str) -> bool:
-    """Whether it is a signpost, or has a heading run into it."""
-    return bool(_SIGNPOST.match(sentence) or _FUSED_HEADING.match(sentence))
-
-
-def is_courtesy(sentence: str) -> bool:
-    return bool(_COURTESY.fullmatch(sentence))
-
-
 def warns(sentence: str) -> bool:
     return bool(_WARNING.search(sentence))
 
@@ -410,13 +358,3 @@ def word_pairs(text: str) -> set[str]:
 
 def has_date(text: str) -> bool:
     return bool(_DATE.search(text))
-
-
-def is_general_heading(heading: str) -> bool:
-    return bool(_GENERAL_HEADING.fullmatch(heading))
-
-
-def cut_at_clause(sentence: str, size: int) -> str:
-    """At most `size` characters, with the mark. With no clause that short, it cuts anywhere."""
-    clause = _CLAUSE_END.match(sentence[:size])
-    return (clause[0] if clause else sentence[: size - 1]) + CUT_MARK
