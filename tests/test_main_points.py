@@ -242,3 +242,15 @@ def test_the_kind_of_a_text_is_known_by_its_opening(opening, genre):
 def test_a_breadcrumb_is_no_title_and_an_article_needs_no_counter():
     text = "ホーム ＞ 規約\n森の規約\n（料金）\n第１　料金は500円とする。\n附則\n略。"
     assert summary(text, sentences=1) == "森の規約\n（料金）\n第１　料金は500円とする。"
+
+
+def test_a_release_opens_with_its_headline():
+    headline = "ナマコがアマモの定着を助けることを発見"
+    text = f"報道関係者各位\n2025年6月2日\n港海洋大学\n{headline}\n確かめた。率は2倍だ。"
+    assert summary(text, sentences=1).startswith(f"{headline}\n")
+
+
+def test_a_ruled_line_is_no_part_of_a_sentence():
+    rule = "―" * 20
+    text = f"総会議事録\n{rule}\n第１号議案　決算の件\n{rule}\n決算を承認した。次は来年だ。"
+    assert summary(text, sentences=1) == "総会議事録\n第１号議案　決算の件\n決算を承認した。"

@@ -271,8 +271,30 @@ def test_the_last_speaker_does_not_say_what_follows(turns):
             "2階",
             "早番",
         ),
+        ("歌手が不買運動に加わった。こんな情報が広がった。雨も続いた。", "歌手", "こんな情報"),
+        (
+            "魚が釣れた。湖には怪獣の伝説がある。今回の魚と関連性がないとは言えない。",
+            "今回",
+            "怪獣",
+        ),
+        (
+            "役員会の記録\n祭りは8月とします。やぐらについては意見が割れました。見積もりを取ります。",
+            "見積もり",
+            "やぐら",
+        ),
         ("港平和博物館が発表した。雨が続いた。同博物館は毎年、旅を催す。", "毎年", "港平和博物館"),
     ],
 )
 def test_what_a_sentence_takes_up_comes_with_it(text, query, needed):
-    assert needed in str(jtfidf.summarize(text, sentences=2, query=query))
+    found = jtfidf.summarize(text, sentences=2, query=query)
+    assert any(needed in each for each in found.explain(query).needs)
+
+
+def test_a_decision_is_not_signed_by_the_last_to_speak():
+    text = (
+        "安全管理委員会 記録\n出席：港、森\n・電源の確認が人任せになっている。（港）\n"
+        "・薬を足したのに、危険を見直していない。（森）\n→ 消灯前の巡視でセンサーを確かめる。"
+    )
+    assert str(jtfidf.summarize(text, sentences=1)).endswith(
+        "記録\n→ 消灯前の巡視でセンサーを確かめる。"
+    )

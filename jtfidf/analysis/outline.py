@@ -70,7 +70,7 @@ _AMOUNT = regex(r"\d[万千]?[名人件円個台日時]")
 _FULL_STOP = regex(r"[。｡]|[ぁ-ん][．.]|[a-z]{2}\.(?:\s|\Z)")
 # ありがとうございました, 次の通り：, 「…」, （写真＝本社）
 _NO_HEADING = regex(
-    r"(?:[、，,：:！!…）)♪]|です|ます|ません|[まで]した|ください|です[ねよ])\Z|\A[「（(―—…]|://|(?<!単位)：|[=＝]|\A\W*\Z"
+    r"(?:[、，,：:！!…）)♪]|です|ます|ません|[まで]した|ください|です[ねよ])\Z|\A[「（(―—…〔]|://|(?<!単位)：|[=＝]|\A\W*\Z"
     r"|\s[＞>|｜]\s"
 )
 _LONGEST_HEADING, _LONGEST_BARE_HEADING = 60, 30
@@ -125,7 +125,9 @@ def _lines(text: str) -> list[_Line]:
     for line, runs_on in zip(raw, running_on(raw), strict=True):
         if stripped := line.strip():
             indent = len(line) - len(line.lstrip())
-            lines.append(_Line(start + indent, stripped, follows_blank, line[0] in " \t", runs_on))
+            # ―――― is a rule, and no part of the sentence below it.
+            goes_on = runs_on and bool(stripped.strip("―—─━-=＝"))
+            lines.append(_Line(start + indent, stripped, follows_blank, line[0] in " \t", goes_on))
         start, follows_blank = start + len(line), not stripped
     return lines
 
@@ -253,6 +255,7 @@ def _is_open(above: _Line, line: _Line) -> bool:
         and above.kind in ("sentence", "item")
         and line.kind == "sentence"
         and not line.label
+        and line.text[0] not in "→⇒"
     )
 
 

@@ -131,14 +131,15 @@ class Context:
         if is_verdict or (before := self._beside(place, -1)) is None:
             return
         sentence, previous = self.sentences[place], self.sentences[before]
-        is_running_on = previous.unit.block == sentence.unit.block and self._is_narrative(place)
+        is_running_on = previous.unit.block == sentence.unit.block
         is_quoted = wording.is_bare_quotation(sentence.text) and not sentence.unit.speaker
         if (
             wording.points_back(said)
             or wording.rebuts(said, previous.text)
             or wording.continues_example(said, previous.text)
             or wording.gives_the_floor(previous.text, sentence.text)
-            or (wording.lacks_subject(said) and is_running_on)
+            or (is_running_on and self._is_narrative(place) and wording.lacks_subject(said))
+            or (is_running_on and wording.keeps_subject(said, self._said[before]))
             or (self._is_narrative(place) and self._runs_on(place))
             or (is_quoted and not self._is_attributed_after(place))
         ):

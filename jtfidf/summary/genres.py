@@ -10,7 +10,7 @@ from jtfidf.reading.records import Record
 from jtfidf.summary import minutes, rules
 from jtfidf.summary.demands import Demands, Genre, Line, text_at
 
-_LONGEST_TITLE, _HEAD_LINES = 40, 2
+_SHORTEST_TITLE, _LONGEST_TITLE, _HEAD_LINES = 12, 50, 2
 _LONG_TURN, _LETTERHEAD = 6, 8
 """In sentences."""
 _OPENING = 200
@@ -33,13 +33,19 @@ _ANNOUNCES = regex(
     r".{4}(?:お[知し]らせ|ご案内|ご報告|お詫び|お願い|通知|について|ます|発表)(?:（.*）)?\W*\Z"
 )
 _MEETING = regex(
-    r"会(?![ 社場])|議事|打ち?合|ミーティング|MTG|定例|朝礼|商談|面談|協議|交渉|質疑|記録|メモ"
+    r"会(?![ 　社場])|議事|打ち?合|ミーティング|MTG|定例|朝礼|商談|面談|協議|交渉|質疑|記録|メモ"
+)
+# ホーム ＞ 利用規約 is the way to the page.
+_NO_TITLE = regex("[＞>]")
+# A date, an addressee, a sender, or a field such as 場所：
+_IN_LETTERHEAD = regex(
+    r"\d年\d+月\d+日|各位|御中|[様殿]\Z|株式会社|法人|[部課局]長|[:：]|\A[\0-\x7f]*\Z"
 )
 _INTERVIEWER = regex(r"[―—─]|[QＱAＡ問答]\d*\W*\Z")
 # 旅費規程, 利用のきまり
 _RULES = regex(
     r"(?:規[程定則約]|[細会寮校学社]則|条例|約款|要[領綱項]|きまり|決まり|ルール|手順書?|手引き?|マニュアル|ガイドライン|利用案内|ポリシー|心得|基準|指針|定款|内規"
-    r"|注意事項|上の注意|利用条件|標準書|しおり"
+    r"|注意事項|上の注意|申し?合わ?せ|利用条件|標準書|しおり"
     r"|取り?扱い?(?:について)?)(?:[（(].*[）)]|[　｜][^。]*)?\W*\Z"
 )
 # 届け出ること。 泊めてはならない。 月額500円とする。
@@ -61,10 +67,10 @@ def demands(record: Record, units: Sequence[Unit]) -> Demands:
     """Nothing, for a text of any other kind."""
     text = record.text
     opening = f"{record.title}\n{text[:_OPENING].strip()}"
-    heads = [line for line in text[:_OPENING].split("\n") if line.strip()][:_HEAD_LINES]
-    is_record = any(_RECORD.search(line) for line in takewhile(_is_head, heads))
+    heads = list(takewhile(_is_head, filter(str.strip, text[:_OPENING].split("\n"))))[:_HEAD_LINES]
+    is_record = any(map(_RECORD.search, heads))
     is_minutes = is_record or bool(_MINUTES.search(opening)) or minutes.is_reported(text)
-    is_rules = any(map(_RULES.search, opening.split("\n")[:2])) or _reads_as_rules(text, units)
+    is_rules = any(map(_RULES.search, [record.title, *heads])) or _reads_as_rules(text, units)
     is_notice = bool(_NOTICE.search(opening))
     kind = _MEETING if is_minutes else _RULES if is_rules else _ANNOUNCES if is_notice else None
     title = _title_line(text, units, kind) if kind and not record.title else None
@@ -95,15 +101,21 @@ def _reads_as_rules(text: str, units: Sequence[Unit]) -> bool:
 
 
 def _title_line(text: str, units: Sequence[Unit], kind: re.Pattern[str]) -> Span | None:
-    """The line that says what kind of text this is. A date or a sender may stand above it."""
+    """The line that says what kind of text this is, or else the longest that may be its title.
+
+    A date or a sender may stand above it.
+    """
+    lines: dict[Span, str] = {}
     for unit in units[:_LETTERHEAD]:
         line = text_at(text, unit.span)
         if "。" in line or unit.speaker or unit.marker:
             break
-        # ホーム ＞ 利用規約 is the way to the page.
-        if len(line) <= _LONGEST_TITLE and kind.search(line) and "＞" not in line:
-            return unit.span
-    return None
+        if len(line) <= _LONGEST_TITLE and not _NO_TITLE.search(line):
+            lines[unit.span] = line
+    named = [span for span, line in lines.items() if kind.search(line)]
+    long = [span for span, line in lines.items() if len(line) >= _SHORTEST_TITLE]
+    others = (span for span in long if not _IN_LETTERHEAD.search(lines[span]))
+    return named[0] if named else max(others, key=lambda span: span[1] - span[0], default=None)
 
 
 def _is_dialogue(text: str, units: Sequence[Unit]) -> bool:

@@ -26,7 +26,7 @@ from jtfidf.summary.measures import Measures
 _IN_TITLE = 2.5
 _ONLY_NESTED = 0.3
 _WITHOUT_KEYWORDS = 0.05
-_SHORT_TEXT = 3000
+_SHORT_TEXT = 2300
 """In characters."""
 
 

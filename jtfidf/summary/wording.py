@@ -56,6 +56,10 @@ _HEARSAY = regex(
     r"|(?:という|との)(?:噂|うわさ|説|声|見方|意見|指摘|情報|報道|投稿|話|批判)|がちだ|がちで"
     r"|と(?:考え|感じ|信じ|誤解し)て?い?る(?:人|方|向き)|(?:イメージ|印象|思い込み|先入観)[がをも]"
 )
+# …に参加している。こんな情報が拡散している。
+_CALLS_IT_TALK = regex(
+    r"(?:[こそ]んな|[こそ]うした|[こそ]のような|\Aという)[^、。]{0,4}(?:情報|噂|うわさ|デマ|投稿|説|声|話|報道|ツイート|主張)"
+)
 # 当初は500件と見られていた。 What is true comes next.
 _SUPERSEDED = regex(
     r"(?:\A|[は、，])(?:当初|一見|最初は|期初|第\d報|速報では)|と(?:思われて|見られて|みられて|信じられて|思って|見込んで|考えて)(?:いた|きた|(?:[いき]|おり)ました)[。．]"
@@ -174,6 +178,8 @@ _ADDS = regex(r"また|さらに|そして|加えて|続[いけ]て|あわせて
 _SETTING = regex(
     r"(?:今[後回年]|現在|近年|当[初時]|最近|[年月日時際]|年度|時点|[年月週日]間|」で)[にで]?は"
 )
+# この魚と関連性がある: what has?
+_RELATES = regex(r"と(?:の|は)?(?:関連|関係|無関係|無縁)")
 # 引き続き黒字を確保している。 has none of these.
 _SUBJECT = regex(
     r"[^でてにと](?:は(?!じめ)|が(?![らるっり])|も(?!の))|では|には|とは|によ[るれ]|ては"
@@ -204,13 +210,19 @@ def only_follows(sentence: str) -> bool:
 
 
 def lacks_subject(sentence: str) -> bool:
-    only_says_when = _SETTING.search(sentence, 0, _OPENING) and not has_topic(sentence)
+    is_partial = _SETTING.search(sentence, 0, _OPENING) or _RELATES.search(sentence)
+    lacks_topic = is_partial and not has_topic(sentence.replace("とは", "と"))
     has_subject = _SUBJECT.search(_EMBEDDED.sub("", sentence))
-    return bool(only_says_when or _BARE_MEASURE.match(sentence) or not has_subject)
+    return bool(lacks_topic or _BARE_MEASURE.match(sentence) or not has_subject)
 
 
 def has_topic(sentence: str) -> bool:
     return bool(_TOPIC.search(_SETTING.sub("", _QUOTED.sub("「」", sentence))))
+
+
+def keeps_subject(sentence: str, previous: str) -> bool:
+    """やぐらについては意見が分かれた。見積もりを取る。"""
+    return "については" in previous[:_OPENING] and not has_topic(sentence)
 
 
 def adds_to_last(sentence: str) -> bool:
@@ -267,7 +279,7 @@ def limits_from_afar(sentence: str, rule: str, between: Sequence[str]) -> bool:
 
 def rebuts(sentence: str, claim: str) -> bool:
     """Whether this sentence takes back the one before it."""
-    if _SUPERSEDED.search(claim) or _CONTRAST.match(sentence):
+    if _SUPERSEDED.search(claim) or _CONTRAST.match(sentence) or _CALLS_IT_TALK.search(sentence):
         return True
     is_about_it = _HEARSAY.search(claim) or _POINTS_BACK.match(sentence)
     return bool(is_about_it and _DENIAL.search(sentence))

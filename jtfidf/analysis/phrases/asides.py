@@ -6,7 +6,7 @@ from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.words.pos import Pos, Script, any_of
 from jtfidf.analysis.words.tokens import Spans
-from jtfidf.core.arrays import Ints, distinct, occurrences
+from jtfidf.core.arrays import Bools, Ints, distinct, occurrences
 from jtfidf.core.regex import regex
 
 _BULLETS = r"[\W_]{0,9}"
@@ -120,6 +120,20 @@ def set_speakers_aside(context: Context) -> None:
     keys, documents = tokens.keys_in_document(labels), tokens.document[labels.first]
     is_dialogue = occurrences(documents, documents[occurrences(keys, keys) > 1]) > 0
     context.set_aside(labels.where(is_dialogue).tokens())
+
+
+def set_initials_aside(context: Context) -> None:
+    """Aさん, B子さん and R・Tさん are there to name no one."""
+    if not len(last := context.where_among("honorific") - 1):
+        return
+    last -= context.tokens.normal.codes[context.tokens.start[last]] == ord("子")
+
+    def initials(places: Ints) -> Ints:
+        is_initial: Bools = (context.script[places] == Script.UPPER) & (context.size(places) == 1)
+        return places[is_initial]
+
+    last = initials(last)
+    context.set_aside(np.append(last, initials(last[context.pos[last - 1] == Pos.DOT] - 2)))
 
 
 def set_sources_aside(context: Context) -> None:

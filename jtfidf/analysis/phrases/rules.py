@@ -38,7 +38,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 15
+RULES_VERSION = 16
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -432,6 +432,11 @@ RULES = [
         before=[Word(Pos.BRACKET)],
         after=[Word(Pos.UNBRACKET)],
         examples={"登山[編集]": "登山|(編集)"},
+    ),
+    Rule(
+        "initials",
+        asides.set_initials_aside,
+        {"R・TさんとC言語": "(R)|(T)|C言語"},
     ),
     Rule(
         "speaker",
