@@ -618,3 +618,37 @@ def test_a_label_that_changes_between_pages_is_no_running_header(pdf):
         pdf.put(50, 200, OTHER)
         pdf.showPage()
     assert read(pdf) == [line for label in labels for line in (label, OTHER)]
+
+
+def test_the_fields_of_a_notice_are_read_across(pdf):
+    note = "駐車場に限りがありますので、徒歩または自転車での来校にご協力をお願いします。"
+    fields = [("日時", "６月３日"), ("場所", "体育館"), ("その他", note)]
+    pdf.put(250, 184, "記")
+    for number, (name, value) in enumerate(fields):
+        pdf.put(50, 200 + 16 * number, name)
+        pdf.put_lines(110, 200 + 16 * number, wrap(value, 33))
+    assert read(pdf) == ["記", *map("\t".join, fields)]
+
+
+def test_a_table_of_short_cells_without_borders(pdf):
+    rows = [
+        ("品名", "単位", "備考"),
+        ("ノートパソコン本体", "台", "保守込み"),
+        ("設定", "式", "現地"),
+    ]
+    for column, x in enumerate((50, 200, 300)):
+        pdf.put_lines(x, 200, [row[column] for row in rows])
+    assert read(pdf) == [*map("\t".join, rows)]
+
+
+def test_a_bullet_that_wraps_without_hanging(pdf):
+    items = ["・スマートフォンから申請でき、外出先でも承認可能", "・即日承認", "・電子保存"]
+    pdf.put_lines(50, 200, wrap("\n".join(items), 16))
+    assert read(pdf) == items
+
+
+def test_three_tiers_of_a_poem_are_no_table(pdf):
+    verses = [f"{word}のむこうに朝の光がさして" for word in "山川海空森町雲丘谷"]
+    for column, x in enumerate((50, 220, 390)):
+        pdf.put_lines(x, 200, verses[3 * column : 3 * column + 3])
+    assert "".join(read(pdf)) == "".join(verses)

@@ -37,7 +37,7 @@ _FORMS = {
 }
 _SIGNED = ("bracket", "circle")
 _LONGEST_DOUBTFUL = 8
-_LABELS = {form: re.compile(pattern) for form, pattern in _FORMS.items()}
+_LABELS = {form: regex(pattern) for form, pattern in _FORMS.items()}
 _ROLE = regex(
     r"(?:さん|氏|君|様|先生|委員|議員|[議会部課社室局座係所市町村校]長|委員長|\d番|大臣|知事|教授|参考人|理事|事務局|司会者?"
     r"|記者|聞き手|編集部|担当者?|顧客|話者 ?\w{1,2}|Speaker ?\w{1,2})\Z"

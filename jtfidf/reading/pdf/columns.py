@@ -3,10 +3,10 @@
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import accumulate, compress, groupby, pairwise
 from typing import NamedTuple
 
-from jtfidf.reading.pdf.geometry import Box, Page, Run, Span, bands_of, covered
+from jtfidf.reading.pdf.geometry import MARKER, Box, Page, Run, Span, bands_of, covered
 
 _NARROW = 7
 """A column of fewer characters is a table's."""
@@ -114,6 +114,13 @@ def _table_rows(lines: list[Run], spans: list[Span], rules: list[Box]) -> list[l
     if len(ruled) > 1:
         return ruled
     bands = bands_of(lines)
-    is_narrow = left - spans[0][0] < _NARROW * lines[0].size
-    is_grid = all(min(line.start for line in band) <= left and len(band) > 1 for band in bands)
-    return bands if is_narrow and is_grid else [lines]
+    is_narrow, *others = (end - start < _NARROW * lines[0].size for start, end in spans)
+    # Columns of prose have sentences, those of a slide bullets, and those of a poem are all wide.
+    is_bare = len(spans) > 2 and not any("。" in x.text or MARKER.match(x.text) for x in lines)
+    opens = [min(line.start for line in band) <= left for band in bands]
+    is_grid = 3 * sum(len(band) > 1 for band in compress(bands, opens)) > 2 * sum(opens)
+    if not (is_grid and (is_narrow or (is_bare and any(others)))):
+        return [lines]
+    # A line with nothing in the first column goes on from the row above.
+    rows = groupby(zip(accumulate(opens), bands, strict=True), lambda each: each[0])
+    return [[line for _, band in row for line in band] for _, row in rows]

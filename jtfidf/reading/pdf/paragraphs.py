@@ -9,7 +9,7 @@ from statistics import median_low
 from jtfidf.core.regex import regex
 from jtfidf.reading.breaks import is_hyphenated
 from jtfidf.reading.pdf.columns import Column
-from jtfidf.reading.pdf.edges import HAS_JAPANESE, Edges, edges_of, is_broken
+from jtfidf.reading.pdf.edges import HAS_JAPANESE, PROSE_WIDTH, Edges, edges_of, is_broken
 from jtfidf.reading.pdf.geometry import MARKER, Run
 
 _ENDS_SENTENCE = regex(r"(?:[。．！？!?]|[a-zぁ-ん]\.)[」』）)]*$")
@@ -116,6 +116,8 @@ class _Stack:
     def __init__(self, lines: list[Run], edges: Edges) -> None:
         self._lines, self._edges = lines, edges
         self._flush, self._set_right = _flush(lines), _set_right(lines, edges.left)
+        self._right = max(line.end for line in lines)
+        self._is_bulleted = 2 * sum(bool(MARKER.match(line.text)) for line in lines) > len(lines)
         unfinished = [line for line in lines if not _ENDS_SENTENCE.search(line.text)]
         full = sum(map(self._is_full, unfinished))
         # In prose, few lines stop short in mid-sentence. In a list, most do.
@@ -145,7 +147,8 @@ class _Stack:
             for line, following in pairwise(lines):
                 first = found[-1].lines[0]
                 hangs = MARKER.match(first.text) and _is_indented(following, first)
-                if is_prose or hangs or is_broken(line, following) or self._is_forced(line):
+                is_cut = is_broken(line, following) or self._is_wrapped_item(line, following)
+                if is_prose or hangs or is_cut or self._is_forced(line):
                     found[-1].lines.append(following)
                 else:
                     found.append(Paragraph([following]))
@@ -182,6 +185,12 @@ class _Stack:
         is_reached = line in self._flush or self._edges.is_reached(line, following)
         return is_reached and line not in self._set_right
 
+    def _is_wrapped_item(self, line: Run, following: Run) -> bool:
+        """Among bullets, the longest goes on in a line that has none."""
+        is_longest = line.end > self._right - line.size and line.width > PROSE_WIDTH * line.size
+        is_cut = MARKER.match(line.text) and not MARKER.match(following.text)
+        return bool(is_longest and is_cut and self._is_bulleted)
+
     def _is_forced(self, line: Run) -> bool:
         is_answer = self._is_list and _PREDICATE.search(line.text)
         is_item = self._has_items and (not self._has_answers or _MAY_END.search(line.text))
@@ -198,6 +207,7 @@ class _Stack:
             is_cut = is_amid and is_open and self._edges.is_nearly_reached(line)
             # The only wrapped item of a list stands out beyond the edge of the others.
             is_cut |= line.end > self._edges.measure(line).edge and is_broken(line, following)
+            is_cut |= self._is_wrapped_item(line, following)
             if (
                 (is_cut or self._is_full(line, following))
                 and not _opens_paragraph(following, line, before_is_first=len(found[-1]) == 1)
