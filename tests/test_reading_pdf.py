@@ -647,8 +647,10 @@ def test_a_bullet_that_wraps_without_hanging(pdf):
     assert read(pdf) == items
 
 
-def test_three_tiers_of_a_poem_are_no_table(pdf):
+@pytest.mark.parametrize("last", [None, "港一郎"])
+def test_the_tiers_of_a_poem_are_no_table(pdf, last):
     verses = [f"{word}のむこうに朝の光がさして" for word in "山川海空森町雲丘谷"]
+    verses[6:] = [last] if last else verses[6:]
     for column, x in enumerate((50, 220, 390)):
         pdf.put_lines(x, 200, verses[3 * column : 3 * column + 3])
     assert "".join(read(pdf)) == "".join(verses)

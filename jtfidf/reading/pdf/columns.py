@@ -118,7 +118,8 @@ def _table_rows(lines: list[Run], spans: list[Span], rules: list[Box]) -> list[l
     # Columns of prose have sentences, those of a slide bullets, and those of a poem are all wide.
     is_bare = len(spans) > 2 and not any("。" in x.text or MARKER.match(x.text) for x in lines)
     opens = [min(line.start for line in band) <= left for band in bands]
-    is_grid = 3 * sum(len(band) > 1 for band in compress(bands, opens)) > 2 * sum(opens)
+    cells = 2 if is_narrow else 3
+    is_grid = 3 * sum(len(band) >= cells for band in compress(bands, opens)) > 2 * sum(opens)
     if not (is_grid and (is_narrow or (is_bare and any(others)))):
         return [lines]
     # A line with nothing in the first column goes on from the row above.
