@@ -50,6 +50,14 @@ def test_kinds():
         ("Terraformが発表した。", "Terraform", "name"),
         ("米Zoltaが発表した。", "Zolta", "organization"),
         ("国内総生産（GDP）が増えた。", "国内総生産", "term"),
+        ("現代貨幣理論（MMT）が話題だ。", "現代貨幣理論", "term"),
+        ("情報処理推進機構（IPA）が発表した。", "情報処理推進機構", "organization"),
+        ("独占禁止法に違反した。", "独占禁止法", "name"),
+        (
+            "コンビニ大手ジョン・スミスは撤回した。",
+            "ジョン・スミス",
+            "organization",
+        ),
         ("Retrieval Augmented Generation（RAG）が発表した。", "RAG", "term"),
     ],
 )

@@ -49,9 +49,9 @@ def as_things(tokens: Tokens, mentions: Mentions) -> Mentions:
         > 0
     )
     kind[places[is_no_body]] = mentions.kind[shown[is_no_body]]
-    # So does Large Language Model for LLM.
+    # So do Large Language Model for LLM, and 現代貨幣理論 for MMT.
     defined = [long for _, long, how in links if how == Why.DEFINED]
-    if plain := [long for long in defined if _is_no_body_in_english(linker.text(long))]:
+    if plain := [long for long in defined if _is_no_body(linker, long)]:
         things = in_document(key, linker.document)
         kind[(kind == Kind.ORGANIZATION) & (occurrences(things, things[plain]) > 0)] = Kind.TERM
     # トヨタ inside トヨタ自動車 is no second mention, and 北口 inside 北口改札 is none at all.
@@ -120,9 +120,11 @@ def _merged(linker: Linker, forms: Keys, links: list[Link]) -> dict[int, tuple[i
     }
 
 
-def _is_no_body_in_english(name: str) -> bool:
+def _is_no_body(linker: Linker, long: int) -> bool:
+    if not (name := linker.text(long)).isascii():
+        return linker.mentions.kind[long] == Kind.TERM and not linker.ends_in(long, "ends a body")
     words = name.title().split()
-    return name.isascii() and len(words) > 1 and set(words).isdisjoint(word_lists()["English body"])
+    return len(words) > 1 and set(words).isdisjoint(word_lists()["English body"])
 
 
 def _is_mere_part(mentions: Mentions, key: Keys) -> Bools:

@@ -2,6 +2,7 @@
 
 from jtfidf.analysis.names.kinds import Kind
 from jtfidf.analysis.phrases.mentions import Mentions
+from jtfidf.analysis.words.lists import bit_of
 from jtfidf.analysis.words.pos import Pos
 from jtfidf.analysis.words.tokens import Spans, Tokens
 from jtfidf.core.arrays import Ints, key_order
@@ -45,6 +46,11 @@ class Linker:
         return tokens.normal.text[
             tokens.start[self.spans.first[mention]] : tokens.end[self.spans.after[mention] - 1]
         ]
+
+    def ends_in(self, mention: int, name: str) -> bool:
+        """Whether its last word is in this list of `data/words.txt`."""
+        word = self.tokens.word[self.spans.after[mention] - 1]
+        return bool(self.tokens.words.lists[word] & bit_of(name))
 
     def term_at(self, character: int) -> int:
         """Or the next one."""

@@ -34,6 +34,8 @@ _NICKNAME = regex(r"[」』”\"]?こと、?")
 _READING = regex(r"[」』]? ?\((?P<name>[ァ-ヶー・]{2,30})[)、]")
 _KATAKANA = regex("[ァ-ヶー・=A-Z]+")
 _ACRONYM = regex(r"(?=.*[A-Z].*[A-Z])[A-Za-z][A-Za-z0-9&/-]{1,7}")
+_GOES_ON = regex(r"\w[な・]")
+_BLEND = regex("[a-z]?[A-Z]{2,4}([一-鿿]{2,4})")
 _SHORTEST_LONG_FORM = 4
 _SPARE_LETTERS = 3
 
@@ -135,19 +137,23 @@ def _abbreviates(linker: Linker, short: int, long: int, *, is_declared: bool) ->
     if len(name) < _SHORTEST_LONG_FORM or kinds[1] == Kind.PERSON:
         return False
     # 持続可能な + 開発目標, 情報共有・ + 分析機能: the term is only the end of the long form.
-    if linker.tokens.pos[linker.spans.first[long] - 1] in (Pos.COPULA, Pos.DOT):
+    start = int(linker.tokens.start[linker.spans.first[long]])
+    if _GOES_ON.fullmatch(linker.tokens.normal.text, max(start - 2, 0), start):
         return False
+    are_bodies = kinds[0] == kinds[1] == Kind.ORGANIZATION
     if is_declared or not _ACRONYM.fullmatch(abbreviation):
-        return is_declared or (is_spelt_out and abbreviation not in name)
+        is_made_of_it = is_spelt_out or _is_blend(abbreviation, name, are_bodies)
+        return is_declared or (is_made_of_it and abbreviation not in name)
     if name.isascii():
         return is_spelt_out and " " in name and name[0].casefold() == abbreviation[0].casefold()
     # WHO's letters say nothing about 世界保健機関. A broadcaster after a title is its source.
     facts = linker.tokens.words.facts[linker.tokens.word[linker.spans.first[short]]]
-    is_source = facts & Fact.PROPER and kinds[0] == Kind.ORGANIZATION != kinds[1]
     words, letters_given = (
         linker.spans.after[long] - linker.spans.first[long],
         sum(map(str.isupper, abbreviation)),
     )
+    is_work = kinds[1] != Kind.TERM or linker.ends_in(long, "work") or words < letters_given
+    is_source = facts & Fact.PROPER and kinds[0] == Kind.ORGANIZATION != kinds[1] and is_work
     # マルウェア(VAWTRAK), クラウドサービス(AWS): too many letters, or the wrong sound.
     initials = INITIALS.get(name[0], "") if _KATAKANA.fullmatch(name) else ""
     is_compound = 1 < words >= letters_given - _SPARE_LETTERS and (
@@ -155,7 +161,20 @@ def _abbreviates(linker: Linker, short: int, long: int, *, is_declared: bool) ->
     )
     # 情報発信(SNS) gives an example: SNS is known to stand for something else.
     is_example = linker.tokens.pos[linker.spans.after[long] - 1] == Pos.VERBAL_NOUN
-    is_example &= facts & Fact.HAS_OTHER_NAME > 0
-    return bool(
-        is_compound and not is_source and not is_example and not re.search("[A-Za-z]{2}", name)
-    )
+    is_example &= not initials
+    is_example &= facts & Fact.HAS_OTHER_NAME > 0 and kinds[0] != Kind.ORGANIZATION
+    # 京都大学iPS細胞研究所(CiRA), but not NTTドコモ(NTT)
+    has_latin = re.search("[A-Za-z]{2}", name) and not (are_bodies and name[0] > "z")
+    return bool(is_compound and not (is_source or is_example or has_latin))
+
+
+def _is_blend(abbreviation: str, name: str, are_bodies: bool) -> bool:
+    """iPS細胞 and JA全農 are an acronym and letters of the name. 万博協会 has one other letter."""
+    if blend := _BLEND.fullmatch(abbreviation):
+        letters = iter(name)
+        is_ending = name.endswith(blend[1]) and len(name) > len(abbreviation) + 1
+        is_spelt = all(letter in letters for letter in blend[1])
+        return not re.search("[A-Za-z]", name) and (is_ending or (are_bodies and is_spelt))
+    others = [letter for letter in abbreviation if letter not in name]
+    is_alike = abbreviation[-2:] == name[-2:] and 2 * len(abbreviation) <= len(name)
+    return are_bodies and is_alike and len(others) == 1 < len(abbreviation) - 2

@@ -4,7 +4,7 @@ import numpy as np
 
 from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.words.pos import COMMON_NOUNS, PEOPLE, PROPER_NOUNS, Pos, Script
-from jtfidf.core.arrays import owners, run_bounds, run_sums, sizes_of
+from jtfidf.core.arrays import owners, ranges, run_bounds, run_sums, sizes_of
 
 _MOST_DOTS_IN_A_NAME = 3
 
@@ -30,6 +30,21 @@ def admit_dots(context: Context) -> None:
     is_pair = (length == 1)[chain] & ~is_list
     are_places = (left == Pos.PLACE) & (right == Pos.PLACE)
     context.admit(dots[(is_name | is_pair) & ~are_places])
+
+
+def admit_abbreviated_dots(context: Context) -> None:
+    """ブレイン・マシン・インターフェース(BMI): a part for each letter is one name, and no list."""
+    opened = context.where(Pos.BRACKET)
+    opened = opened[context.script[opened + 1] == Script.UPPER]
+    opened = opened[context.pos[opened + 2] == Pos.UNBRACKET]
+    if not len(opened) or not len(dots := context.where(Pos.DOT)):
+        return
+    others = np.append(-1, (~context.inside & (context.pos != Pos.DOT)).nonzero()[0])
+    # The first word may have a bullet before it.
+    first = dots.searchsorted(others[others.searchsorted(opened) - 1] + 2)
+    count, letters = dots.searchsorted(opened) - first, context.size(opened + 1)
+    is_name = (count > 1) & (count < letters) & (letters <= count + 2)
+    context.admit(dots[ranges(first[is_name], count[is_name])])
 
 
 def exclude_english_function_words(context: Context) -> None:

@@ -8,6 +8,7 @@ from jtfidf.analysis.phrases.context import Context
 from jtfidf.analysis.phrases.runs import CANNOT_END, CANNOT_START, MAX_WORDS, is_between_latin
 from jtfidf.analysis.words.known import Fact, facts_of
 from jtfidf.analysis.words.pos import (
+    COMMON_NOUNS,
     NOMINAL,
     PARTICLES,
     PEOPLE,
@@ -16,7 +17,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 from jtfidf.analysis.words.tokens import Spans
-from jtfidf.core.arrays import Bools, Ints, ranges
+from jtfidf.core.arrays import Bools, Ints, occurrences, ranges
 
 MAX_INNER_WORDS = 5
 
@@ -44,9 +45,17 @@ def find_names_by_model(context: Context) -> None:
     spans.after[has_note & (context.script[last - 1] == Script.KANJI) & (spans.first < last)] -= 1
     is_no_body = context.is_among("no organization", spans.after - 1) & ~_is_company(context, spans)
     names.kind[is_no_body & (names.kind == Kind.ORGANIZATION)] = Kind.NAME
+    # プーチン + 露 + 大統領
+    last = spans.after - 1
+    has_country = context.is_among("country", last) & context.is_among("role", spans.after)
+    has_country &= (spans.first < last) & (context.script[last - 1] == Script.KATAKANA)
+    spans.after[has_country] -= 1
     # A listed term is never part of a longer name.
     is_kept = (spans.after - spans.first == 1) | (spans.how_many(_USERS_OWN.take(pos)) == 0)
     is_kept &= (context.script[spans.first] > 0) & (pos[spans.after - 1] != Pos.DOT)
+    # 備蓄 + 米 is rice.
+    is_tail = context.is_a(COMMON_NOUNS, spans.first - 1) & ~context.joins()[spans.after]
+    is_kept &= ~(is_tail & context.is_among("country", spans.first) & (spans.first == last))
     is_kept &= spans.how_many(_NEVER_IN_A_NAME.take(pos)) == 0
     # 「車道に出ないで」 and 「メールやLINE」 are quotations, unless they are known.
     is_quoted = (pos[spans.first - 1] == Pos.QUOTE) & (pos[spans.after] == Pos.UNQUOTE)
@@ -67,6 +76,30 @@ def find_names_by_model(context: Context) -> None:
     )
     is_kept &= (breaks <= is_person) | is_quoted | is_known
     context.names = names.where(is_kept & (is_known | ~(is_speech & is_quoted)))
+    _add_laws(context)
+
+
+def _add_laws(context: Context) -> None:
+    """独占 + 禁止 + 法, 取引 + 適正 + 化 + 法"""
+    if not len(aims := context.where_among("aim of a law")):
+        return
+    codes, start, terms = context.tokens.normal.codes, context.tokens.start, context.terms()
+    last = aims + 1 + (codes[start[aims + 1]] == ord("化"))
+    last = last[(codes[start[last]] == ord("法")) & (context.size(last) == 1)]
+    last = last[occurrences(last + 1, context.names.spans.after) == 0]
+    laws = terms.where((occurrences(terms.after, last + 1) > 0) & (terms.after - terms.first > 2))
+    context.names = context.names.overlaid(laws, Kind.NAME)
+
+
+def _tell_bodies_from_people(context: Context) -> None:
+    """コンビニ大手クシュタール is a company all through its document, unlike 大手 + 山田 + 社長."""
+    names, (first, after) = context.names, context.names.spans
+    is_body = (names.kind == Kind.PERSON) & context.is_among("body", first - 1)
+    is_body &= context.pos[first] != Pos.SURNAME
+    is_body &= ~(context.is_among("role", after) | context.is_among("honorific", after))
+    if is_body.any():
+        keys = context.tokens.keys_in_document(names.spans)
+        names.kind[occurrences(keys, keys[is_body]) > 0] = Kind.ORGANIZATION
 
 
 def _part_chiefs(context: Context, names: Names) -> None:
@@ -141,6 +174,7 @@ def other_uses(context: Context, spans: Spans, *, or_equal: bool) -> tuple[Spans
 
 def keep_names_whole(context: Context) -> None:
     """日本維新の会: a name that the rules so far have cut becomes a term."""
+    _tell_bodies_from_people(context)
     spans, joined = context.names.spans, context.joins()
     size = spans.after - spans.first
     is_run = (spans.how_many(joined) - joined[spans.first] == size - 1) & context.inside[

@@ -38,7 +38,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 16
+RULES_VERSION = 17
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -208,6 +208,14 @@ RULES = [
             "テレビ・ラジオ": "テレビ|ラジオ",
         },
     ),
+    Rule(
+        "dots before an acronym",
+        foreign.admit_abbreviated_dots,
+        {
+            "文化・観光・体育機構(CTSO)": "文化・観光・体育機構|文化・観光・体育機構",
+            "新聞・雑誌・放送(TV)": "新聞|雑誌|放送|TV",
+        },
+    ),
     pattern(
         "honorific that completes a word",
         JOIN,
@@ -311,6 +319,13 @@ RULES = [
         before=[Word(~COMPOUNDING), Word(among="country")],
         after=[Word(COMPOUNDING, contains=Script.KATAKANA | Script.UPPER, attached=True)],
         examples={"相手は米オープンAIだ": "相手|米|オープンAI", "米ドル": "米ドル"},
+    ),
+    pattern(
+        "post of an envoy",
+        LEAVE_OUT,
+        [Word(text="駐")],
+        after=[Word(PROPER_NOUNS, shortest=2)],
+        examples={"前駐フランス大使": "フランス大使"},
     ),
     pattern(
         "place after a part of its country",
