@@ -184,3 +184,46 @@ def test_a_hidden_panel_is_read_if_it_answers_a_question(tmp_path, markup, text)
 def test_a_struck_cell_keeps_its_place(tmp_path):
     row = '<tr><td>大人<td style="text-decoration: line-through"><b>500</b>円<td>300円'
     assert read_one(tmp_path / "a.html", f"<table>{row}</table>").text == "大人\t\t300円"
+
+
+QUESTIONS = ["自転車は止められますか？", "予約は要りますか？"]
+ANSWER = "受付で承りますので、利用カードをお持ちのうえ、開館時間内にお越しください。"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        '<dl><dt><a href="#">{q}</a></dt><dd>{a}</dd></dl>',
+        '<p><b>Q</b> <a href="JavaScript:void(0)">{q}</a></p><div hidden>{a}</div>',
+        '<div class="card-header"><h5><a href="#c{n}">{q}</a></h5></div><p id="c{n}">{a}</p>',
+        '<h2 id="q{n}">{q}</h2><p>{a}</p><a href="#">先頭へ戻る</a>',
+    ],
+)
+def test_a_question_that_is_a_link_is_kept_but_no_table_of_contents(tmp_path, form):
+    contents = "".join(f'<p><a href="#q{n}">{q}</a></p>' for n, q in enumerate(QUESTIONS))
+    items = "".join(form.format(n=n, q=q, a=ANSWER) for n, q in enumerate(QUESTIONS))
+    page = f'<a href="#main">本文へ</a><div id="main">{contents * ("<h2" in form)}{items}</div>'
+    lines = [line.lstrip("#Q ") for line in read_one(tmp_path / "a.html", page).text.split("\n")]
+    assert lines == [QUESTIONS[0], ANSWER, QUESTIONS[1], ANSWER]
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        (
+            '<time>2024.4.1</time><b class="cat">健康</b><b>10月の健診</b>',
+            "2024.4.1 健康 10月の健診",
+        ),
+        ('<span class="c-badge">重要</span>窓口が移ります', "重要 窓口が移ります"),
+        ("<span>産地</span><span>長野県</span>", "産地 長野県"),
+        ("<span>産地</span>\n  <span>長野県</span>", "産地 長野県"),
+        ("<span>Q</span>支払いは<p><span>A</span>PayPayです</p>", "Q 支払いは\nA PayPayです"),
+        ("<span>A</span>mazonで買う", "Amazonで買う"),
+        ("<time>4月1日</time>から<time>5日</time>まで休む", "4月1日から5日まで休む"),
+        ('<span class="a">エネ</span><span class="b">ルギー</span>', "エネルギー"),
+        ("<span>新</span><span>製</span><span>品</span>", "新製品"),
+        ("<p><span>地域</span><span>包括支援</span></p>", "地域包括支援"),
+    ],
+)
+def test_a_label_is_parted_from_its_neighbour_but_no_word_is_cut(tmp_path, markup, text):
+    assert read_one(tmp_path / "a.html", f"<div>{markup}</div>").text == text

@@ -10,6 +10,7 @@ from jtfidf.core.regex import regex
 from jtfidf.reading import limits
 from jtfidf.reading.aozora import rare_characters
 from jtfidf.reading.blocks import BULLET, PROSE_AS_CODE, Block, Kind, joined
+from jtfidf.reading.html_labels import part_labels
 from jtfidf.reading.numerals import numeral, whole_number
 from jtfidf.reading.scripts import Run, text_of_runs
 
@@ -56,6 +57,7 @@ def parse(markup: str) -> Any:
         before = note.prev
         if before is not None and before.tag == "-text" and before.text().endswith("※"):
             before.replace_with(before.text()[:-1] + rare_characters("※" + note.text()))
+    part_labels(page)
     return page
 
 
@@ -191,10 +193,10 @@ def _lays_out_the_page(row: Any) -> bool:
 def _tidy(text: str) -> str:
     if not _SPACE.search(text):
         return text
-    text = re.sub(r"[ \f\r]+", " ", text)
+    text = re.sub(r"[ \r]+", " ", text)
     # A line break in the source is no space between Japanese characters.
     text = re.sub(r"(?<=[^\0-\x7f]) ?\n[ \n]*(?=[^\0-\x7f])", "", text)
-    return re.sub(r" ?\t ?", "\t", re.sub(r"[ \n]+", " ", text)).strip(" ")
+    return re.sub(r" ?\t ?", "\t", re.sub(r"[ \f\n]+", " ", text)).strip(" ")
 
 
 def text_of_markup(markup: str) -> str:
