@@ -108,3 +108,32 @@ def test_it_needs_no_extra(tmp_path, monkeypatch):
 def test_a_document_of_pictures_is_reported(tmp_path):
     with pytest.warns(InputWarning, match="no text was found.*OCR"):
         assert read_paragraph(tmp_path, "<w:r><w:drawing/></w:r>") == ""
+
+
+def control(content, setting="<w:showingPlcHdr/>"):
+    return f"<w:sdt><w:sdtPr>{setting}</w:sdtPr><w:sdtContent>{content}</w:sdtContent></w:sdt>"
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        (control(run("入力してください")), ""),
+        (control(run("総務"), '<w:showingPlcHdr w:val="0"/>'), "総務"),
+        (field(r"eq \o\ac(○,印)"), "印"),
+        (field(r"eq \o\ac(○,21)") + run("3階"), "(21)3階"),
+        (field(r"eq \o(\s\up 6(株式),\s\do 2(会社))"), "株式会社"),
+    ],
+)
+def test_controls_and_overlaid_characters(tmp_path, content, text):
+    assert read_paragraph(tmp_path, run("欄：") + content) == f"欄：{text}"
+
+
+def test_a_cell_that_spans_columns_leaves_the_others_under_their_headers(tmp_path):
+    document = docx.Document()
+    table = document.add_table(2, 3)
+    table.cell(0, 0).merge(table.cell(0, 1)).text = "部署"
+    table.cell(0, 2).text = "人数"
+    for cell, text in zip(table.rows[1].cells, ["本社", "経理", "4"], strict=True):
+        cell.text = text
+    document.save(tmp_path / "a.docx")
+    assert read_one(tmp_path / "a.docx").text == "部署\t\t人数\n本社\t経理\t4"

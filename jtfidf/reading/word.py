@@ -23,9 +23,14 @@ _UNREAD = {"rt", "del", "moveFrom", "Fallback", "pPr", "rPr"}
 _SIGNS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\n", "noBreakHyphen": "-"}
 _WITHDRAWING = ("vanish", "strike", "dstrike")
 _SHIFTS = {"superscript": "sup", "subscript": "sub"}
+_ON = ("1", "true", "on")
 _BODY_LEVEL = 10
 # EQ \* jc2 \o\ad(\s\up 9(ひなん),避難)
-_FIELD_RUBY = regex(r"\s*EQ\b.*?\\s\\(?:up|do) ?\d+\([^()]*\)[,;](.*)\)\s*")
+_FIELD_RUBY = regex(r"(?i)\s*EQ\b.*?\\s\\(?:up|do) ?\d+\([^()]*\)[,;](?!\\s)(.*)\)\s*")
+# eq \o\ac(○,秘), or 株式会社 in one square: eq \o(\s\up 6(株式),\s\do 2(会社))
+_FIELD_OVERLAY = regex(r"(?i)\s*EQ\s+\\o(?:\s*\\a[lcr])?\s*\((.*)\)\s*")
+_OVERLAY_MARKS = regex(r"\\s\\(?:up|do) ?\d+|[(),;○◯〇□△◇]")
+_WIDEST_SPAN = 63
 
 
 def read_word(source: Source, columns: Columns) -> Iterator[Record]:
@@ -60,6 +65,24 @@ def _tag(element: Any) -> str:
     return str(element.tag).rpartition("}")[2]
 
 
+def _drawn_by_field(code: str) -> str:
+    if ruby := _FIELD_RUBY.fullmatch(code):
+        return ruby[1]
+    text = _OVERLAY_MARKS.sub("", overlay[1]) if (overlay := _FIELD_OVERLAY.fullmatch(code)) else ""
+    # A circled 21 must not run into the number after it.
+    return f"({text})" if text.isdecimal() else text
+
+
+def _children(parent: Any) -> Any:
+    """A content control that nobody filled in holds only its prompt."""
+    is_prompt = parent.tag == f"{W}sdt" and value(parent, "sdtPr/showingPlcHdr") in _ON
+    return () if is_prompt else parent
+
+
+def _columns(element: Any, path: str, default: int) -> int:
+    return min(whole_number(value(element, path), default), _WIDEST_SPAN)
+
+
 class _Reader:
     def __init__(self, styles: dict[str | None, Any], lists: Lists) -> None:
         self._styles, self._lists = styles, lists
@@ -67,7 +90,7 @@ class _Reader:
 
     def blocks(self, parent: Any) -> Iterator[Block]:
         carried = ""
-        for element in parent:
+        for element in _children(parent):
             tag = _tag(element)
             if tag == "p":
                 boxes: list[Any] = []
@@ -84,20 +107,24 @@ class _Reader:
                     yield from self.blocks(box)
             elif tag == "tr":
                 if find(element, "trPr/del") is None:
-                    cells = (cell for cell in element if _tag(cell) not in ("trPr", "tblPrEx"))
-                    is_first = element is find(parent, "tr")
-                    yield from self._row([list(self.blocks(cell)) for cell in cells], is_first)
+                    yield from self._row(element, element is find(parent, "tr"))
             elif tag not in _UNREAD:
                 yield from self.blocks(element)
         if carried.strip():
             yield Block("paragraph", carried)
 
-    def _row(self, cells: list[list[Block]], is_first: bool) -> Iterator[Block]:
+    def _row(self, row: Any, is_first: bool) -> Iterator[Block]:
+        elements = [cell for cell in row if _tag(cell) in ("tc", "sdt", "customXml")]
+        cells = [list(self.blocks(cell)) for cell in elements]
         # A box around paragraphs, or a table that lays out the page, has no rows of data.
         if len(cells) == 1 or any(block.kind == "row" for cell in cells for block in cell):
             yield from (block for cell in cells for block in cell)
         else:
-            texts = (" ".join(f"{each.marker} {each.text}" for each in cell) for cell in cells)
+            texts = [""] * _columns(row, "trPr/gridBefore", 0)
+            for element, cell in zip(elements, cells, strict=True):
+                texts.append(" ".join(f"{each.marker} {each.text}" for each in cell))
+                span = _columns(next(element.iter(f"{W}tc"), None), "tcPr/gridSpan", 1)
+                texts += [""] * (span - 1)
             yield row_of(texts, is_first)
 
     def _paragraph(self, element: Any, text: str) -> Block:
@@ -140,8 +167,7 @@ class _Reader:
             elif tag == "instrText":
                 code += element.text or ""
             elif tag in ("fldChar", "fldSimple"):
-                ruby = _FIELD_RUBY.fullmatch(element.get(f"{W}instr", code))
-                pieces.append((ruby[1] if ruby else "", ""))
+                pieces.append((_drawn_by_field(element.get(f"{W}instr", code)), ""))
                 code = ""
             elif tag in ("footnoteReference", "endnoteReference"):
                 self.cited.add((tag.removesuffix("Reference"), element.get(f"{W}id")))
@@ -151,11 +177,11 @@ class _Reader:
 
     def _visible(self, parent: Any, style: str | None, shift: str) -> Iterator[tuple[Any, str]]:
         """Each element, and whether it is raised or lowered."""
-        for element in parent:
+        for element in _children(parent):
             tag, own = _tag(element), shift
             if tag == "r":
                 font = self._font(element, style)
-                if any(font.get(switch) in ("1", "true", "on") for switch in _WITHDRAWING):
+                if any(font.get(switch) in _ON for switch in _WITHDRAWING):
                     continue
                 own = _SHIFTS.get(font.get("vertAlign", ""), "")
             if tag not in _UNREAD:
