@@ -183,3 +183,8 @@ def test_a_plain_body_that_only_points_to_the_html(tmp_path):
 def test_a_page_that_is_named_like_a_workbook(tmp_path):
     with pytest.raises(InputError, match=r"HTML or XML.*save it as \.xlsx"):
         read_one(tmp_path / "a.xls", "\ufeff<html><table><tr><td>本文</table></html>")
+
+
+def test_a_short_reply_is_a_line_of_its_own(tmp_path):
+    said = read_one(tmp_path / "a.srt", cues(["はい", "はい", "2024"], gap=1)).text
+    assert said == "はい\nはい\n2024"

@@ -20,8 +20,11 @@ _MARKUP = regex(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
 # （田中）, 田中：, - and [音楽] begin another's words.
 _NEW_TURN = regex(r"[-－―≫＞>♪（(\[［]|[^\s：:、。]{1,10}(?:：|: )")
 _FULL_STOP = regex(r"[。．！？!?♪\]］）)]$|\.$")
-# Many subtitles have no 。, so 急いでいます and そうですね end a sentence too.
-_SPOKEN_END = regex(r"(?:ます|です|ません|[まで]した|しょう|ください|[っいし]た|だ)[かねよ]*$")
+# Many subtitles have no 。, so 急いでいます, そうですね and a lone はい end a sentence too.
+_SPOKEN_END = regex(
+    r"(?:ます|です|ません|[まで]した|しょう|ください|[っいし]た|だ)[かねよ]*$"
+    r"|(?:^|[、 ）)：])(?:はい|いいえ|ええ|うん|なるほど|こんにちは|こんばんは)$"
+)
 # 導入を⏎進める goes on, however long the pause.
 _GOES_ON = regex(r"[、，,をがはにのともでてへや]$")
 # 運動会⏎弁当
@@ -71,7 +74,7 @@ def _lines(text: str) -> Iterator[_Line]:
     last_end = 0.0
     for start, end, rows in _cues(text):
         said = list(_said(rows))
-        new = _after_repeat(shown, said) if start - last_end < 0.1 else said
+        new = _after_repeat(shown, said) if round(start - last_end, 3) < 0.1 else said
         for number, (speaker, words) in enumerate(new):
             yield _Line(speaker, words, 0 if number else start - last_end, new != said)
         shown, last_end = said or shown, end
