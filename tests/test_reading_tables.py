@@ -202,3 +202,75 @@ def test_rows_of_units_and_totals_are_no_documents(tmp_path):
     (tmp_path / "a.csv").write_text("\n".join(rows), "utf-8")
     found = [(record.id, record.text) for record in jtfidf.read(tmp_path / "a.csv")]
     assert found == [("1", "合計"), ("2", "")]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("<!-- wp:list --><ul><li>円<b>安</b></li><li>R&amp;D</li></ul>", "円安\nR&D"),
+        ("<p>春です。</p>[caption id='a']<img src='a.jpg'> 梅[/caption]", "春です。\n梅"),
+        ("<p>と</p>の違い", "<p>と</p>の違い"),
+    ],
+)
+def test_a_cell_that_is_html(tmp_path, cell, text):
+    assert read(tmp_path / "a.csv", f"id,text\n1,{cell}")[0].text == text
+
+
+def test_a_cut_text_gives_way_to_the_whole(tmp_path):
+    cut, whole = "駅前の広場で朝市を開き… https://t.co/a", "駅前の広場で朝市を開きます。"
+    content = f'{{"text": "{cut}", "quote": "雨なら中止", "more": {{"full": "{whole}"}}}}'
+    assert read(tmp_path / "a.jsonl", content)[0].text == whole
+    assert read(tmp_path / "a.jsonl", content, text="text")[0].text == cut
+
+
+def test_the_field_that_has_the_sentences_of_an_empty_record_is_named(tmp_path):
+    content = '[{"text": "猫だ。"}, {"text": "", "cards": [{"note": "犬が走る。"}]}]'
+    with pytest.warns(jtfidf.InputWarning, match=r"column cards\.note:"):
+        read(tmp_path / "a.json", content)
+    both = read(tmp_path / "a.json", content, text=["text", "cards.note"])
+    assert [record.text for record in both] == ["猫だ。", "犬が走る。"]
+
+
+def test_a_script_that_only_names_its_data(tmp_path):
+    content = 'window.a.part0 = [{"post": {"type": "LONG_TEXT", "value": "猫だ。"}}];'
+    with pytest.raises(InputError, match=r"such as post\.value"):
+        read(tmp_path / "a.js", content, text="post")
+    assert [each.text for each in read(tmp_path / "a.js", content, text="post.value")] == ["猫だ。"]
+
+
+def test_a_merged_text_counts_once_for_each_respondent(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["番号", "区分", "ご意見"], [1, "個人", "狭い。"], [None, "在勤"], [2, "団体"]):
+        book.active.append(row)
+    book.active.merge_cells("C2:C4")
+    book.save(path := tmp_path / "a.xlsx")
+    found = [(record.metadata["番号"], record.text) for record in jtfidf.read(path)]
+    assert found == [("1", "狭い。"), ("2", "狭い。")]
+
+
+def test_an_answer_that_goes_on_in_the_next_row(tmp_path):
+    content = "番号,ご意見\n1,近くの図書\n,館の本\n,を増やして\n2,道が暗い\n,公園が狭い\n"
+    found = [record.text for record in read(tmp_path / "a.csv", content)]
+    assert found == ["近くの図書館の本を増やして", "道が暗い", "公園が狭い"]
+
+
+@pytest.mark.parametrize("text", ["Q2", "一言どうぞ"])
+def test_a_header_of_three_rows(tmp_path, text):
+    content = 'Q1\tQ2\n満足度\t一言どうぞ\n"{""Id"":1}"\t"{""Id"":2}"\n満足\t広い。\n'
+    assert read(tmp_path / "a.tsv", content, text=text) == [
+        Record(None, "", "広い。", {"Q1": "満足"})
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "text"),
+    [
+        ("ID,目的,一言\n,回答,自由回答", None),
+        ("ID,目的,一言\n,Response,Response", "一言"),
+        (",目的,一言\nID,回答,回答", None),
+    ],
+)
+def test_a_question_keeps_its_name_above_a_word_for_any_answer(tmp_path, header, text):
+    content = f"{header}\n1,通学,席が少ない。\n2,通学,駅が遠い。\n"
+    first = read(tmp_path / "a.csv", content, text=text)[0]
+    assert first == Record("1", "", "席が少ない。", {"目的": "通学"})

@@ -308,3 +308,15 @@ def test_wrapped_english_keeps_only_its_own_hyphens(tmp_path):
     )
     text = "The plan of the government is by now a well-known answer to the price of power."
     assert read_one(tmp_path / "a.txt", wrapped).text == text
+
+
+@pytest.mark.parametrize(
+    ("markdown", "text"),
+    [
+        ("@[card](https://example.com)\n![図](a.png =250x)\n以上です。", "以上です。"),
+        ("<aside>\n締切は**明日**、箱は2*3*4です。\n</aside>", "締切は明日、箱は2*3*4です。"),
+        ("> |項目|内容|\n> |-|-|\n> |曜日|水曜|**木曜**|", "項目\t内容\n曜日\t水曜|木曜"),
+    ],
+)
+def test_markdown_embeds_boxes_and_wide_rows(tmp_path, markdown, text):
+    assert read_one(tmp_path / "a.md", markdown).text == text

@@ -126,7 +126,8 @@ def _obvious(names: Sequence[Any], sample: Sample, headings: Headings) -> list[A
             if _is_aside(name) or (written and (is_copy or not _japanese_size(cells))):
                 return False
         if _REPEAT.sub("", plain) == plain_name(best) or name in own:
-            return not _MAYBE_ANSWER.search(plain) or is_prose(cells)
+            written_as = plain_name(next(iter(headings.get(name, ())), name))
+            return not _MAYBE_ANSWER.search(written_as) or is_prose(cells)
         if is_surely_text(name):
             return True
         if is_article(best):

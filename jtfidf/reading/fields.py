@@ -35,11 +35,14 @@ class RecordMaker:
         named = (*columns.text, columns.title, columns.id)
         self._paths = [name for name in named if isinstance(name, str) and "." in name]
         self._sample: dict[Any, list[Any]] = defaultdict(list)
+        # Only some objects may have attachments.text.
+        self._known: set[str] = set()
         for fields in sample:
             if isinstance(fields, Mapping):
+                self._known.update(path for path in self._paths if nested_field(fields, path))
                 for name, value in fields.items():
                     self._sample[name].append(value)
-        self._unread: dict[Any, None] = {}
+        self.passed_over: dict[Any, None] = {}
         self.roles = lru_cache(maxsize=256)(self._roles)
 
     def _roles(self, names: tuple[Any, ...]) -> Roles:
@@ -55,7 +58,7 @@ class RecordMaker:
         text = text_columns(self._columns.text, choices, self._sample, self._headings)
         if not self._columns.text:
             others = [name for name in names if name not in (*text, *found)]
-            self._unread |= dict.fromkeys(unread_prose(text, others, self._sample))
+            self.passed_over |= dict.fromkeys(unread_prose(text, others, self._sample))
         dates = {
             name: column_order(name, self._sample[name])
             for name in names
@@ -65,14 +68,15 @@ class RecordMaker:
 
     def unread(self) -> Iterator[tuple[str, InputWarning]]:
         """What to say of the columns, among the rows so far, whose sentences were not read."""
-        for name in self._unread:
+        for name in self.passed_over:
             advice = "To read it too, name each text column with --text or text=."
             yield f"column {name}", InputWarning(f"its sentences are kept as metadata. {advice}")
 
     def record(self, fields: Mapping[Any, Any]) -> Record:
         metadata = dict(fields)
         for path in self._paths:
-            if path not in fields and (value := nested_field(fields, path)) is not None:
+            value = nested_field(fields, path)
+            if path not in fields and (value is not None or path in self._known):
                 metadata[path] = value
         roles = self.roles(tuple(metadata))
         identifier = None if roles.id is None else as_id(metadata[roles.id])

@@ -17,6 +17,7 @@ from jtfidf.reading.charsets import codec
 from jtfidf.reading.columns import Columns, TextColumns
 from jtfidf.reading.decoding import Source
 from jtfidf.reading.formats import READERS, format_by_name, format_of
+from jtfidf.reading.html_fragments import as_shown
 from jtfidf.reading.records import Id, Record
 from jtfidf.reading.tables import Found
 
@@ -201,7 +202,8 @@ def _read_file(
             source = Source(stream, encoding, path)
             kind = input_format or format_of(source, kind, columns)
             for found in READERS[kind](source, columns):
-                yield ("", found) if isinstance(found, Record) else found
+                place, item = ("", found) if isinstance(found, Record) else found
+                yield place, as_shown(item) if place and isinstance(item, Record) else item
                 if kind in _WITH_PICTURES and isinstance(found, Record) and not found.text.strip():
                     yield "", InputWarning(_NO_TEXT)
     except (MissingExtraError, MemoryError):

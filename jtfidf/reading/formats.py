@@ -102,7 +102,7 @@ _MARKUP_OPENINGS = {
     "srt": rf"\d+\s*\n{TIMING.pattern}",
 }
 _OTHER_OPENINGS = {
-    "json": r'\[\s*[{"]|\{\s*\n',
+    "json": r'\[\s*[{"]|\{\s*\n|(?:window\.|var |let |const )[\w$.]+ *=\s*[\[{]',
     "jsonl": r'\{\s*"',
     "mbox": r"From \S+ +\w{3} \w{3} ",
     "eml": r"(?i)(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:MIME-Version|Received|Message-ID): ",

@@ -20,7 +20,10 @@ _STATEMENT = regex(r"(?<!ください)(?<!下さい)(?<!か)(?<!願いします)
 # 良かった点, その理由
 _SUBHEADING = regex("(?:点|こと|ところ|理由|意見|感想|要望|内容|について|Response)$")
 # What a form puts under a question's name: ご意見をお書きください
-_PROMPT = regex("(?:記入|書き|聞かせ|答え|入力)(?:ください|下さい)|^Open-Ended Response$")
+_PROMPT = regex("(?:記入|書き|聞かせ|答え|入力)(?:ください|下さい)")
+# Under a question, these say only that it was answered.
+_ANY_ANSWER = regex("(?:Open-Ended )?Response|(?:自由)?回答")
+_OBJECT = regex(r'\{".*\}')
 
 
 class Header(NamedTuple):
@@ -142,7 +145,24 @@ def _is_two_rows(upper: list[str], lower: list[str], body: Table) -> bool:
         for (_, name), cells in zip(pairs, columns, strict=True)
     )
     is_named = any(all(map(_SUBHEADING.search, pair)) for pair in spanned)
-    return is_named or (stands_out and bool(spanned or any(map(_PROMPT.search, lower))))
+    is_form = any(_PROMPT.search(name) or _ANY_ANSWER.fullmatch(name) for name in lower)
+    return is_named or (stands_out and (bool(spanned) or is_form))
+
+
+def _with_settings(table: Table, start: int) -> Header | None:
+    """Q1 above its question, above a row of nothing but settings: {"ImportId":"QID1"}"""
+    rows = list(table[start : start + 3])
+    if len(rows) < 3 or not rows[2] or not all(map(_OBJECT.fullmatch, rows[2])):
+        return None
+    names: list[str] = []
+    for number, name in enumerate(rows[0], 1):
+        names.append(_distinct(name, number, names))
+    headings = {name: called for name, *called in zip(names, *rows[:2], strict=False)}
+    return Header(names, headings, rows, start + 3)
+
+
+def _distinct(name: str, number: int, names: list[str]) -> str:
+    return f"{name} {number}" if name and name in names else name
 
 
 def _named(table: Table, start: int) -> Header:
@@ -153,6 +173,8 @@ def _named(table: Table, start: int) -> Header:
         row = table[place] if 0 <= place < len(table) else []
         return row + [""] * (width - len(row))
 
+    if header := _with_settings(table, start) or _with_settings(table, max(start - 1, 0)):
+        return header
     width = max(map(len, table[max(start - 1, 0) : start + 2]))
     above, own, below = map(padded, (start - 1, start, start + 1))
     completes = filled(above) > 1 and any(a and not b for a, b in zip(above, own, strict=True))
@@ -172,7 +194,8 @@ def _named(table: Table, start: int) -> Header:
         # Answers under a blank cell belong to the name that spans it.
         if not (name or is_article(group)) and is_prose(_column(body(end), number - 1)):
             name = group
-        names.append(f"{name} {number}" if name and name in names else name)
+        shown = upper if upper and _ANY_ANSWER.fullmatch(lower) else name
+        names.append(_distinct(shown, number, names))
         if name:
             headings[names[-1]] = [name, group]
     return Header(names, headings, rows, end)

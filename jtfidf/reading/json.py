@@ -6,15 +6,19 @@ from itertools import chain, islice
 from typing import Any
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading import limits
 from jtfidf.reading.choosing import ambiguous_text, listed_texts
 from jtfidf.reading.columns import Columns, find_column
 from jtfidf.reading.decoding import Source, check_decoded
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
+from jtfidf.reading.nested import field_with_prose, with_full_text
 from jtfidf.reading.records import Record
 from jtfidf.reading.tables import Found
 
 _FLAT = {str, int, float, bool, type(None)}
+# Some exports are a script that only names the data: window.posts = [{…}];
+_ASSIGNMENT = regex(r"\s*(?:var |let |const )?[\w$.]+ *=(?=\s*[\[{])")
 
 
 def read_json_lines(source: Source, columns: Columns) -> Iterator[Found]:
@@ -26,6 +30,8 @@ def read_json(source: Source, columns: Columns) -> Iterator[Found]:
     text = source.text(limits.MAX_UNPACKED_BYTES)
     if not text.strip():
         return
+    if assignment := _ASSIGNMENT.match(text):
+        text = text[assignment.end() :].rstrip().removesuffix(";")
     try:
         value = json.loads(text)
     except RecursionError:
@@ -89,9 +95,14 @@ def _records(items: Iterator[tuple[str, Any]], columns: Columns) -> Iterator[Fou
     maker = RecordMaker(columns, (item for _, item in opening))
     for place, item in chain(opening, items):
         try:
-            yield place, item if isinstance(item, InputError) else _record(item, maker)
+            found = item if isinstance(item, InputError) else _record(item, maker)
         except InputError as error:
-            yield place, error
+            found = error
+        if isinstance(found, Record) and found.metadata and not columns.text:
+            found = with_full_text(found)
+            if name := field_with_prose(found):
+                maker.passed_over[name] = None
+        yield place, found
     yield from maker.unread()
 
 

@@ -11,6 +11,7 @@ from jtfidf.reading.blocks import BULLET, Block, joined, row_of
 from jtfidf.reading.columns import Columns, find_column
 from jtfidf.reading.dates import normal_date
 from jtfidf.reading.decoding import Source
+from jtfidf.reading.html_fragments import closed_tags
 from jtfidf.reading.markdown_inline import prose, with_operators_masked
 from jtfidf.reading.records import Record
 from jtfidf.reading.wrapping import unwrap
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 _FRONT_MATTER = regex(
     r"\s*((---)|\+\+\+)[ \t]*\n(?P<matter>.*?\n)??(?(2)(?:---|\.\.\.)|\1)[ \t]*(?:\n|\Z)", re.DOTALL
 )
-_END_TAG = regex(r"</([\w:.-]+)\s*>")
 # [1]: https://…, [図]: images/a.png, [//]: # (a comment)
 _DEFINITION = regex(
     r"(?i)\[(?P<label>(?:[^\]\\]|\\.){1,999})\]:\s*"
@@ -31,10 +31,12 @@ _DEFINITION = regex(
 )
 # [手順][wiki]
 _CITED = regex(r"\]\[([^\[\]]+)\]")
-# What CommonMark lacks: footnotes, :::note and [!NOTE] boxes, formulas, and the tags of templates.
+# What CommonMark lacks: footnotes, :::note and [!NOTE] boxes, formulas, the tags of templates,
+# embeds such as @[card](…), and images with a size.
 _EXTENSIONS = regex(
     r"\[\^\w{1,30}\]:? ?|^:::+ ?\w*(?: (?:info|warn|alert) *$)?|\[![A-Z]{3,9}\]"
-    r"|^\$\$[^$`]{1,2000}\$\$[ \t]*$|\{\{[<%][^{}\n]*[>%]\}\}|\{%[^{}\n]*%\}",
+    r"|^\$\$[^$`]{1,2000}\$\$[ \t]*$|\{\{[<%][^{}\n]*[>%]\}\}|\{%[^{}\n]*%\}"
+    r"|^@\[\w+\]\(\S+\)[ \t]*$|!\[[^\[\]\n]*\]\([^\s()]+ +=[\d%]*x[\d%]*\)",
     re.MULTILINE | re.ASCII,
 )
 
@@ -46,12 +48,13 @@ def read_markdown(source: Source, columns: Columns) -> Iterator[Record]:
     title = str(fields.pop(find_column("title", None, fields), ""))
     parser = MarkdownIt("commonmark", {"maxNesting": limits.MAX_NESTING + 2})
     parser.enable(["table", "strikethrough"]).block.ruler.at("reference", _definition)
+    parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     cited = {label.lower() for label in _CITED.findall(body)}
     blocks = parser.parse(with_operators_masked(_EXTENSIONS.sub("", body)), {"cited": cited})
     # Past its nesting limit the parser drops text without a word.
     if any(block.level > limits.MAX_NESTING for block in blocks):
         raise limits.too_deep()
-    closed = {name.lower() for name in _END_TAG.findall(body)}
+    closed = closed_tags(body)
     if not title and blocks and blocks[0].tag == "h1":
         title, blocks = prose(blocks[1], closed), blocks[2:]
     yield Record(None, title, unwrap(joined(_blocks(blocks, closed), gap="\n\n")), fields)
@@ -128,3 +131,22 @@ def _definition(state: "StateBlock", start: int, end: int, silent: bool) -> bool
     line = _DEFINITION.match(state.src, state.bMarks[start] + state.tShift[start])
     is_link = line and (line["address"] or line["label"].lower() in state.env["cited"])
     return bool(is_link) and reference(state, start, end, silent)
+
+
+def _table(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
+    """The parser drops the cells past the header's width. They stay in the row's last cell."""
+    from markdown_it.rules_block.table import escapedSplit, getLine, table
+
+    first = len(state.tokens)
+    is_table = table(state, start, end, silent)
+    written: list[str] = []
+    cells: list[Token] = []
+    for token in state.tokens[first:]:
+        if token.type == "tr_open" and token.map:
+            line = getLine(state, token.map[0]).strip()
+            written, cells = escapedSplit(line.removeprefix("|")), []
+        elif token.type == "inline":
+            cells.append(token)
+        elif token.type == "tr_close" and "".join(written[len(cells) :]).strip():
+            cells[-1].content = "|".join(written[len(cells) - 1 :]).strip("| ")
+    return is_table

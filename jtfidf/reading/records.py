@@ -50,8 +50,14 @@ def as_text(name: object, value: object) -> str:
         return re.sub(r"\.0$", "", str(value))
     advice = " Decode it first." if isinstance(value, bytes) else ""
     if isinstance(value, Mapping) and value:
-        advice = f" Name a field inside it, such as {name}.{next(iter(value))}."
+        inner = max(value, key=lambda key: _wordiness(value[key]))
+        advice = f" Name a field inside it, such as {name}.{inner}."
     raise InputError(f"{name} must be a string, not {type(value).__name__}.{advice}")
+
+
+def _wordiness(value: object) -> int:
+    """Prose has Japanese or spaces, and a code such as MULTI_LINE_TEXT has neither."""
+    return len(re.findall("[^!-~]", value)) if isinstance(value, str) else -1
 
 
 def as_id(value: object) -> Id | None:

@@ -8,7 +8,7 @@ from jtfidf.reading.columns import Columns, plain_name
 from jtfidf.reading.headers import Header, Table, find_header
 
 # No., 整理番号, 回答者ID, 氏名
-_IDENTIFIES = regex(r"no\.?|#|.*(?:id|番号|[^a-z]no\.?)|[連通項]番|回答者名?|氏名|お?名前")
+IDENTIFIES = regex(r"no\.?|#|.*(?:id|番号|[^a-z]no\.?)|[連通項]番|回答者名?|氏名|お?名前")
 
 
 class Part(NamedTuple):
@@ -41,7 +41,7 @@ def side_by_side(header: Header, table: Table, columns: Columns) -> list[Part]:
     # The last part may be followed by a column such as 備考.
     if any(other[: len(own)] != own for other in others):
         return []
-    if not any(_IDENTIFIES.fullmatch(name) or name == columns.id for name in own):
+    if not any(IDENTIFIES.fullmatch(name) or name == columns.id for name in own):
         return []
     found = find_header([row[starts[0] : starts[1]] for row in table], columns)
     return parts if found and found.rows else []

@@ -6,12 +6,13 @@ from typing import TypeAlias
 
 from jtfidf.core.errors import InputError, InputWarning
 from jtfidf.core.regex import regex
-from jtfidf.reading.columns import Columns
+from jtfidf.reading.columns import Columns, plain_name
+from jtfidf.reading.continued import rejoined
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
 from jtfidf.reading.filldown import as_label, block_columns
 from jtfidf.reading.headers import Header, filled, find_header, no_header
 from jtfidf.reading.records import Record
-from jtfidf.reading.side_by_side import Part, side_by_side
+from jtfidf.reading.side_by_side import IDENTIFIES, Part, side_by_side
 
 Row: TypeAlias = tuple[str, list[str] | InputError]
 """Its place, such as "line 7", and its cells, without spaces around them."""
@@ -68,7 +69,7 @@ def read_rows(
     keeps_blanks = filled(header.names) == 1 and any(map(any, table[header.end :: 2]))
     keeps_blanks |= filled(header.names) == 1 and not all(map(any, table[header.end + 1 :: 2]))
     blanks: list[str] = []
-    for place, cells in chain(opening[header.end :], rows):
+    for place, cells in reader.whole_rows(chain(opening[header.end :], rows)):
         try:
             if isinstance(cells, InputError):
                 raise cells
@@ -127,6 +128,11 @@ class _RowReader:
         self._blocks = dict.fromkeys([] if merged else block_columns(names, rows, taken), "")
         self._has_unnamed = "" in names
         self._is_first = True
+        ids = (name for name in names if name == roles.id or IDENTIFIES.fullmatch(plain_name(name)))
+        self._id = next(map(names.index, ids), None)
+
+    def whole_rows(self, rows: Iterable[Row]) -> Iterable[Row]:
+        return rows if self._id is None else rejoined(rows, self._id, self._texts)
 
     def _is_header(self, cells: list[str]) -> bool:
         """Printed reports repeat the header on every page."""
@@ -145,9 +151,12 @@ class _RowReader:
         is_outside = self._header.names[number : number + 1] == [""]
         return is_outside or _reads_as_note(cell)
 
+    def _has_text(self, cells: list[str]) -> bool:
+        return any(cells[number] for number in self._texts)
+
     def _is_about_figures(self, cells: list[str], is_first: bool) -> bool:
         """A row of totals, or of units below the header. Neither has a text."""
-        if any(cells[number] for number in self._texts):
+        if self._has_text(cells):
             return False
         is_units = is_first and self._is_full and all(map(_UNIT.fullmatch, cells))
         return is_units or bool(_TOTAL.fullmatch(next(filter(None, cells), "")))
@@ -169,10 +178,17 @@ class _RowReader:
         for number in self._texts:
             if (mark := cells[number]) in _PLACEHOLDERS:
                 cells = ["" if cell == mark else cell for cell in cells]
-        if self._merged:
-            for number, value in self._merged.get(place, {}).items():
-                if number not in self._taken and number < len(cells):
-                    cells[number] = value
+        if merged := self._merged.get(place):
+            # A text counts again only for another respondent.
+            has_id = self._id is not None and bool(cells[self._id])
+            for number, value in merged.items():
+                is_shared = number not in self._taken or (has_id and number in self._texts)
+                if is_shared and number < len(cells):
+                    cells[number] = (
+                        "" if number in self._texts and value in _PLACEHOLDERS else value
+                    )
+            if not has_id and any(map(merged.get, self._texts)) and not self._has_text(cells):
+                return None
         for number in self._blocks:
             if cells[number]:
                 self._blocks[number] = as_label(cells[number])
