@@ -125,3 +125,7 @@ def test_similar_finds_a_term_that_the_corpus_has_only_inside_longer_ones():
     corpus = Corpus(["円安が続く。", "資材不足が続く。", "建築資材と人件費が上がる。"])
     found = corpus.similar(text="資材", weighting=Weighting("binary", "none"))
     assert (found.ids, found.scores) == ([1, 2], pytest.approx([2**-0.5, 3**-0.5]))
+
+
+def test_a_bullet_hides_no_copy():
+    assert Corpus(["特になし", "●特になし"]).duplicates().ids == [1]

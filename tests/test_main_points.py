@@ -226,8 +226,11 @@ def test_a_rule_with_a_long_table_shows_one_row():
 @pytest.mark.parametrize(
     ("opening", "genre"),
     [
-        ("製造課　朝礼記録", "MINUTES"),
-        ("住民説明会のまとめ", "MINUTES"),
+        ("製造課　朝礼記録\n12月10日", "MINUTES"),
+        ("住民説明会のまとめ（4/13）", "MINUTES"),
+        ("会社員の副業まとめ\n12月10日", "OTHER"),
+        ("会議を短くするコツのまとめ", "OTHER"),
+        ("AIに新ルール　来年から適用", "OTHER"),
         ("本町店をご利用の皆さまへ", "NOTICE"),
         ("分娩の休止について\n町立病院\n令和7年6月20日", "NOTICE"),
         ("返品ポリシー｜靴のコトリ堂", "RULES"),

@@ -274,3 +274,22 @@ def test_a_question_keeps_its_name_above_a_word_for_any_answer(tmp_path, header,
     content = f"{header}\n1,通学,席が少ない。\n2,通学,駅が遠い。\n"
     first = read(tmp_path / "a.csv", content, text=text)[0]
     assert first == Record("1", "", "席が少ない。", {"目的": "通学"})
+
+
+def test_an_answer_with_no_name_is_not_the_rest_of_the_one_above(tmp_path):
+    answers = ["駐車場が狭い", "となりの席がうるさい。", "トイレがきれい", "なし。"]
+    rows = map(",".join, zip(["山田", "", "佐藤", ""], answers, strict=True))
+    (path := tmp_path / "a.csv").write_text("\n".join(["お名前,ご意見", *rows]), "utf-8")
+    assert [record.text for record in jtfidf.read(path)] == answers
+
+
+def test_a_reply_that_quotes_a_text_does_not_replace_it(tmp_path):
+    text = "駐車場がもう少し広ければ"
+    line = f'{{"text": "{text}…", "返信": "{text}とのご意見ですが、予定はありません。"}}'
+    (path := tmp_path / "a.jsonl").write_text(line, "utf-8")
+    assert next(jtfidf.read(path, text="text")).text == f"{text}…"
+
+
+def test_preformatted_text_in_a_cell_of_html_is_kept(tmp_path):
+    (path := tmp_path / "a.csv").write_text("本文\n<p>件名</p><pre>お知らせ</pre>", "utf-8")
+    assert next(jtfidf.read(path)).text.replace("\n", "") == "件名お知らせ"

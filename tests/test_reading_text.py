@@ -320,3 +320,8 @@ def test_wrapped_english_keeps_only_its_own_hyphens(tmp_path):
 )
 def test_markdown_embeds_boxes_and_wide_rows(tmp_path, markdown, text):
     assert read_one(tmp_path / "a.md", markdown).text == text
+
+
+@pytest.mark.parametrize("text", ["すご~~い！また行きた~~い", "10~~20人、30~~40人"])
+def test_tildes_that_draw_a_line_strike_nothing_out(tmp_path, text):
+    assert read_one(tmp_path / "a.md", text).text == text

@@ -53,6 +53,8 @@ _TIMES = _words("月 年 年度 今月 今年 ここ 以降 か月 箇月 最近
 _HOLLOW = _words("状況 状態 傾向 事 為 侭 儘 様子 見込み 見通し 予定 印象 感じ 気 中 一方 筈 訳 所")
 # These only join two clauses: 客足が少ないため売れない.
 _JOINING = _words("為 侭 儘 中 一方")
+# Whatever is said of these, what describes them is so.
+_FACTS = _words("点 問題 事 理由 原因")
 # Denied, these leave what is before them true: 客足が少ない状況は変わらない.
 _CHANGES = _words("変わる 変わり 変化 改善 解消 否む")
 
@@ -240,6 +242,9 @@ def _is_noun_denied(words: Sequence[Word], noun: int) -> bool:
     is_time = _is_time_or_unit(words[noun]) and words[noun].lemma not in _HOLLOW
     # 少ない日は売れない, but 良い結果を生まない
     if (is_time and words[noun + 1].surface not in ("を", "が")) or words[noun].lemma in _JOINING:
+        return False
+    # 狭い点が気に入らない
+    if words[noun].lemma in _FACTS and words[noun + 1].surface in ("が", "は", "も"):
         return False
     # 良い状況とは言い難い
     if ending_of(words, noun).denied:

@@ -1,11 +1,22 @@
 """An answer that a printed table continues on the next row, which has no number."""
 
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from jtfidf.core.errors import InputError
+from jtfidf.core.regex import regex
 from jtfidf.reading.breaks import is_inside_sentence, is_inside_term
 from jtfidf.reading.choosing import is_prose
+
+_LAST_NUMBER = regex(r"\d{1,9}\Z")
+
+
+def counts_up(rows: list[list[str]], column: int) -> bool:
+    """Only a serial number is never left blank. A name or a telephone number may be."""
+    ids = ["".join(row[column : column + 1]) for row in rows]
+    numbers = [int(found[0]) for each in ids if (found := _LAST_NUMBER.search(each))]
+    is_serial = all(following - number == 1 for number, following in pairwise(numbers))
+    return is_serial and len(numbers) == len(ids) - ids.count("")
 
 
 def rejoined(

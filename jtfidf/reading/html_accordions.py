@@ -1,5 +1,6 @@
 """The answers that a page hides until their questions are clicked."""
 
+from itertools import accumulate
 from typing import Any
 
 from jtfidf.core.regex import regex
@@ -53,12 +54,18 @@ def _unlink_questions(page: Any) -> None:
 def _following(link: Any) -> Any:
     """The next element with text, past any wrappers and a mark such as Q1."""
     node, longest = link, len(link.text(strip=True)) + 4
-    while node.parent.parent is not None and len(node.parent.text(strip=True)) <= longest:
+    while node.parent.parent is not None and _is_within(node.parent, longest):
         node = node.parent
     node = node.next
     while node is not None and not (node.is_element_node and node.text(strip=True)):
         node = node.next
     return node
+
+
+def _is_within(node: Any, longest: int) -> bool:
+    """Stops early, since it may be the list of all the questions."""
+    sizes = (len(child.text(strip=True) or "") for child in node.iter(include_text=True))
+    return all(size <= longest for size in accumulate(sizes))
 
 
 def _linked(panel: Any) -> int:

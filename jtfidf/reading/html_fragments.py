@@ -18,7 +18,8 @@ _TAG = regex(
 _BREAKING_TAG = regex(r"[bh]r|p|div|li|d[dt]|t[dhr]|h\d|summary|(?:fig)?caption|blockquote")
 _HIDDEN_HTML = regex(
     r"<!--.*?(?:-->|\Z)"
-    r"|<(script|style|pre|rt|rp|del|s|strike|\w+(?=\s[^<>]*line-through))\b(?:(?!<\1\b).)*?</\1>",
+    r"|<(script|style|pre(?=[^<>]*>\s*<code)|rt|rp|del|s|strike"
+    r"|\w+(?=\s[^<>]*line-through))\b(?:(?!<\1\b).)*?</\1>",
     re.DOTALL | re.IGNORECASE,
 )
 _SHIFTED = regex(r"(?i)<(su[pb])\b[^<>]*>((?:(?!<su[pb]\b).)*?)</\1>")

@@ -20,11 +20,17 @@ _STARS = regex(
     r"(?![A-Za-z\d.,]++(?P=operator)(?![-A-Za-z\d(]))"
     r"|(?<!\*)(?P<mark>\*++)[^\s*][^*\n]*+(?P=mark)(?!\*)"
 )
-_OPERATOR = "\ufdd0"
-"""Stands for a star while the text is parsed. Unicode keeps it free for such uses."""
+# すご~~い and 10~~20人 draw a line, and strike nothing out.
+_TILDES = regex(
+    r"(?<=[ぁ-ん])(?<![はがをにでとのも])~~(?=[いうんっ])|(?<=\d)~~(?=\d)|(?P<struck>~~[^~\n]+~~)"
+)
+_OPERATOR, _TILDE = "\ufdd0", "\ufdd1"
+"""Stand for * and ~ while the text is parsed. Unicode keeps them free for such uses."""
+_UNMASKED = str.maketrans(_OPERATOR + _TILDE, "*~")
 
 
 def with_operators_masked(markdown: str) -> str:
+    markdown = _TILDES.sub(lambda tildes: tildes["struck"] or 2 * _TILDE, markdown)
     return _STARS.sub(
         lambda stars: _OPERATOR * len(stars[0]) if stars["operator"] else stars[0], markdown
     )
@@ -34,12 +40,12 @@ def prose(block: "Token", closed: set[str]) -> str:
     if block.type in ("code_block", "fence"):
         is_unnamed = block.info.strip() in ("", "text", "txt", "plaintext")
         is_prose = is_unnamed and PROSE_AS_CODE.match(block.content[:500])
-        return block.content.replace(_OPERATOR, "*") if is_prose else ""
+        return block.content.translate(_UNMASKED) if is_prose else ""
     markup = block.content
     if block.type != "html_block":
         markup = "".join(map(_inline, block.children or []))
         markup = _LEFT_STRUCK.sub("", markup)
-    return without_tags(_LEFT_BOLD.sub(r"\1", markup), closed).replace(_OPERATOR, "*")
+    return without_tags(_LEFT_BOLD.sub(r"\1", markup), closed).translate(_UNMASKED)
 
 
 def _inline(token: "Token") -> str:

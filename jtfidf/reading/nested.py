@@ -10,6 +10,8 @@ from jtfidf.reading.records import Record
 
 # 窓口の… https://t.co/x, 窓口の… [+200 chars]
 _CUT = regex(r"(?:…|\.\.\.) ?(?:https?://\S+|\[[^\[\]]*\])?\Z| https?://\S+\Z")
+# A reply may start with the same words.
+_FULLER = regex("(?i)full|extended|long|note_|全文")
 _SHORTEST_START = 10
 # An answer is empty whatever its question says.
 _NO_ANSWER = regex("(?i)question|title|name|質問|設問|名$")
@@ -24,8 +26,8 @@ def with_full_text(record: Record) -> Record:
         return record
     longer = (
         text
-        for _, text in _strings(record.metadata)
-        if text.startswith(start) and len(_CUT.sub("", text)) > len(start)
+        for name, text in _strings(record.metadata)
+        if _FULLER.search(name) and text.startswith(start) and len(_CUT.sub("", text)) > len(start)
     )
     return replace(record, text=max(longer, key=len, default=record.text))
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from jtfidf.core.errors import InputError, InputWarning
 from jtfidf.core.regex import regex
 from jtfidf.reading.columns import Columns, plain_name
-from jtfidf.reading.continued import rejoined
+from jtfidf.reading.continued import counts_up, rejoined
 from jtfidf.reading.fields import SAMPLE_ROWS, RecordMaker
 from jtfidf.reading.filldown import as_label, block_columns
 from jtfidf.reading.headers import Header, filled, find_header, no_header
@@ -130,9 +130,12 @@ class _RowReader:
         self._is_first = True
         ids = (name for name in names if name == roles.id or IDENTIFIES.fullmatch(plain_name(name)))
         self._id = next(map(names.index, ids), None)
+        self._is_numbered = self._id is not None and counts_up(rows, self._id)
 
     def whole_rows(self, rows: Iterable[Row]) -> Iterable[Row]:
-        return rows if self._id is None else rejoined(rows, self._id, self._texts)
+        if self._id is None or not self._is_numbered:
+            return rows
+        return rejoined(rows, self._id, self._texts)
 
     def _is_header(self, cells: list[str]) -> bool:
         """Printed reports repeat the header on every page."""

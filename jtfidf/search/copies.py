@@ -29,7 +29,8 @@ LOWEST_THRESHOLD = 0.5
 """Below this a text is no copy, and nearly every pair would have to be compared."""
 # C++, C#, ▲5%, ¥500, ○, ★★ and emoji say something, as do the marks of -5, 1.5, 1/2 and 1~2.
 _SIGNS = "+#%&<=>$¥€£±×÷←-⋿■-➿⬀-⯿\U0001f300-\U0001faff"
-_PUNCTUATION = regex(rf"(?!-[.$¥]?\d|(?<=\d)[./:~〜]\d)[^\w{_SIGNS}]")
+# A ● before the first word is only a bullet.
+_PUNCTUATION = regex(rf"\A[■□●◆◇](?=[^\W\d])|(?!-[.$¥]?\d|(?<=\d)[./:~〜]\d)[^\w{_SIGNS}]")
 _WORD = regex(r"\w")
 _COUNTER_BITS = 22
 _ROUNDING = 1e-9

@@ -25,9 +25,10 @@ _MINUTES = regex(
 )
 # 朝礼記録, 住民説明会のまとめ, 記者会見録: in one of the text's own first lines.
 _RECORD = regex(
-    r"(?:会議?|会見|朝礼|商談|面談|協議|交渉|カンファレンス|1on1)[^。\n]{0,12}"
+    r"(?:(?<![社国機])会(?![社場計員])|朝礼|商談|面談|協議|交渉|カンファレンス|1on1)[^。\n]{0,12}"
     r"(?:記録|メモ|概要|要旨|まとめ|[ご議]報告|内容|確認書|(?<=会見)録)|質疑応答|会見録|[ふ振]り[か返]え?り会|レトロスペクティブ"
 )
+_WHEN_OR_WHO = regex(r"[\d一二三四五六七八九十][月/.][\d一二三四五六七八九十]|出席|参加")
 # 断水のお知らせ, 4月に運賃を改定します
 _ANNOUNCES = regex(
     r".{4}(?:お[知し]らせ|ご案内|ご報告|お詫び|お願い|通知|について|ます|発表)(?:（.*）)?\W*\Z"
@@ -46,7 +47,7 @@ _INTERVIEWER = regex(r"[―—─]|[QＱAＡ問答]\d*\W*\Z")
 _RULES = regex(
     r"(?:規[程定則約]|[細会寮校学社]則|条例|約款|要[領綱項]|きまり|決まり|ルール|手順書?|手引き?|マニュアル|ガイドライン|利用案内|ポリシー|心得|基準|指針|定款|内規"
     r"|注意事項|上の注意|申し?合わ?せ|利用条件|標準書|しおり"
-    r"|取り?扱い?(?:について)?)(?:[（(].*[）)]|[　｜][^。]*)?\W*\Z"
+    r"|取り?扱い?(?:について)?)(?:[（(].*[）)]|(?:｜|　(?:No|第|\d))[^。]*)?\W*\Z"
 )
 # 届け出ること。 泊めてはならない。 月額500円とする。
 _PRESCRIBES = regex(
@@ -68,7 +69,7 @@ def demands(record: Record, units: Sequence[Unit]) -> Demands:
     text = record.text
     opening = f"{record.title}\n{text[:_OPENING].strip()}"
     heads = list(takewhile(_is_head, filter(str.strip, text[:_OPENING].split("\n"))))[:_HEAD_LINES]
-    is_record = any(map(_RECORD.search, heads))
+    is_record = any(map(_RECORD.search, heads)) and bool(_WHEN_OR_WHO.search(opening))
     is_minutes = is_record or bool(_MINUTES.search(opening)) or minutes.is_reported(text)
     is_rules = any(map(_RULES.search, [record.title, *heads])) or _reads_as_rules(text, units)
     is_notice = bool(_NOTICE.search(opening))

@@ -38,7 +38,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 17
+RULES_VERSION = 18
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)

@@ -52,7 +52,8 @@ _OTHERS = {
     ): _ADDRESS,
     regex(r"&(?:nbsp|amp|lt|gt|quot|#\d{2,5});"): _ADDRESS,
     # 藤井聡太七冠, 渡辺明九段: the rank, which MeCab takes for the end of the given name.
-    regex(r"[二三四五六七八九][冠段](?<=[一-鿿]{5})(?![一-鿿])"): _ADDRESS,
+    # Horses have 牝馬三冠.
+    regex(r"[二三四五六七八九](?:段|(?<![二三])冠)(?<=[一-鿿]{5})(?![一-鿿])"): _ADDRESS,
     # @tanaka_01 and <@U02ABC> are people's handles, but @Override is a term.
     regex(r"@(?<![\w.]@)(?:[a-z0-9_]{3,}+|U[A-Z0-9]{5,}+)(?![A-Za-z/])"): _ADDRESS,
 }
