@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from jtfidf.analysis.phrases.context import Context
+from jtfidf.analysis.words.pos import Pos
 from jtfidf.core.arrays import Bools, Ints, Keys, locate
 from jtfidf.core.keys import string_keys
 from jtfidf.core.locks import cached_property
@@ -110,6 +111,12 @@ SET_ASIDE: Action = Context.set_aside
 def read_as(pos: int) -> Action:
     """Later rules take the words for this part of speech."""
     return lambda context, places: context.read_as(pos, places)
+
+
+def as_loose(context: Context, places: Ints) -> None:
+    """The words only point at a time or a thing, as 昨日 does, so no later rule joins them."""
+    context.read_as(Pos.LOOSE, places)
+    context.leave_out(places)
 
 
 def pattern(

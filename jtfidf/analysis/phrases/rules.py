@@ -21,6 +21,7 @@ from jtfidf.analysis.phrases.patterns import (
     SET_ASIDE,
     Rule,
     Word,
+    as_loose,
     pattern,
     read_as,
 )
@@ -38,7 +39,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 18
+RULES_VERSION = 19
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -99,9 +100,9 @@ RULES = [
     ),
     pattern(
         "fiscal year that is pointed at",
-        LEAVE_OUT,
+        as_loose,
         [Word(text="今 昨 来 前 本 翌 同 次 当"), Word(text="年度")],
-        examples={"今年度計画と昨年度実績": "計画|実績"},
+        examples={"今年度計画と昨年度実績": "計画|実績", "今年度予算。今年度予算": "予算|予算"},
     ),
     pattern(
         "tail of 我が",
