@@ -240,3 +240,11 @@ def test_a_letter_opens_with_its_point():
 def test_the_rest_of_an_item_comes_with_its_first_sentence():
     text = guide("1. 入場は9時からです。\n2. ごみは持ち帰ります。1袋300円で引き取りもします。")
     assert "2. ごみは持ち帰ります。" in jtfidf.summarize(text).explain("300円").needs
+
+
+def test_a_list_of_decisions_at_the_top_beats_the_debate_below():
+    text = (
+        "# 週次定例 議事録\n参加は4名でした。\n## 決まったこと\n- 公開を29日に延期する\n"
+        "## 議論\n### 旧OSの扱い\n利用者は減った。旧OSの扱いは内訳を見てから判断する。"
+    )
+    assert "延期する" in str(jtfidf.summarize(text, sentences=1))

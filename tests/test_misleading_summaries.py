@@ -189,7 +189,8 @@ def test_a_summary_does_not_open_in_the_middle_of_a_story(before, title, may_ope
     text = f"{WEATHER}{before}井戸水を絶対に飲まないでください。"
     summary = str(jtfidf.summarize(text, title, 1))
     assert ("井戸水" in summary) == may_open
-    assert "井戸水" in str(jtfidf.summarize(text.replace("水を", "水は"), title, 1))
+    with_topic = jtfidf.summarize(text.replace("水を", "水は"), title, 1)
+    assert ("井戸水" in str(with_topic)) == (may_open or bool(title))
 
 
 def test_a_later_sentence_off_the_title_counts_less():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from jtfidf.analysis.outline import Span
 from jtfidf.core.regex import regex
@@ -126,7 +126,9 @@ def read(text: str, lines: Sequence[Line], is_formal: bool, found: Demands) -> N
     unquoted = (line._replace(said=line.said.strip("「」")) for line in lines)
     items = list(_agenda_items(text, [*filter(_is_business, unquoted)]))
     chairs = _chairs(items)
-    has_list = any(all(_DECIDED.match(line.heading) for line in item) for item in items)
+    has_list = any(
+        _DECIDED.match(line.heading) and not _subject(text, line) for line in chain(*items)
+    )
     for item in items:
         topic = item[:1] if _AGENDA.match(item[0].said) and item[1:] else []
         turns = _turns(item[len(topic) :])
@@ -305,13 +307,14 @@ def _rank(
     # A list of decisions says the same as the debate above it, and more briefly.
     listed = {line.unit.block: line for line in reversed(force) if _DECIDED.match(line.heading)}
     debate = ASIDE if has_list or listed else _DEBATE
+    detail = _DEBATE if has_list and not listed else _DETAIL
     for line in lines:
         follows = turn_of[line] == turn_of[outcome] and line.place > outcome.place
         # そのように決定します only repeats the outcome.
         is_echo = line.place > outcome.place and is_verdict(line.said)
         is_detail = (line in force and not is_echo) or (follows and not has_list)
         if not _is_formality(line):
-            found.factors[line.place] = _DETAIL if is_detail else debate
+            found.factors[line.place] = detail if is_detail else debate
     for line in listed.values() or [outcome] * (not has_list):
         found.factors[line.place] = _DETAIL if _ROUTINE.search(line.heading) else _OUTCOME
     found.points.update(line.place for line in force)

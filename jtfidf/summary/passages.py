@@ -16,7 +16,7 @@ _INTRODUCTION, _LONG_TEXT = 5, 60
 """In sentences."""
 _SCRAP, _ARTICLE = 12, 250
 """In characters."""
-_WARNING, _LEAD, _OFF_TITLE = 8.0, 1.7, 0.7
+_WARNING, _LEAD, _TITLED_LEAD, _OFF_TITLE = 8.0, 1.15, 1.7, 0.7
 
 
 class Passage(Context):
@@ -93,9 +93,9 @@ class Passage(Context):
     def roles(self) -> list[float]:
         """A factor for each sentence: high for a decision or a warning, low for a signpost."""
         roles = dict.fromkeys(self._off_title(), _OFF_TITLE)
-        if self.record.title and len(self.sentences) < _LONG_TEXT:
+        if len(self.sentences) < _LONG_TEXT:
             # The trees pass over a lead that says what the title does, but what follows needs it.
-            roles |= dict.fromkeys(self.usable[:1], _LEAD)
+            roles |= dict.fromkeys(self.usable[:1], _TITLED_LEAD if self.record.title else _LEAD)
         roles |= {place: ASIDE for place, said in enumerate(self._said) if prose.is_aside(said)}
         roles |= dict.fromkeys(filter(self._dangles, self.usable), ASIDE)
         roles |= self.demands.factors | dict.fromkeys(self._warnings, _WARNING)
@@ -136,10 +136,10 @@ class Passage(Context):
         return not is_free and wording.leans(self.sentences[place].text)
 
     def is_abrupt(self, place: int) -> bool:
-        """Whether a summary that opened here would start in mid-story, with no topic."""
+        """Whether a summary that opened here would start in mid-story, with nothing to go by."""
         if self.matches or place <= self.usable[:_OPENERS][-1] or not self._is_narrative(place):
             return False
-        if wording.has_topic(self._said[place]):
+        if self.record.title and wording.has_topic(self._said[place]):
             return False
         unit, previous = self.sentences[place].unit, self.sentences[place - 1].unit
         is_late = place > self.usable[:_INTRODUCTION][-1] and len(self.sentences) < _LONG_TEXT
