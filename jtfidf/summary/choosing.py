@@ -83,11 +83,8 @@ class _Draft:
         )
         return any(limit and 2 * left < limit for left, limit in limits)
 
-    def has_room(self, picks: list[Pick]) -> bool:
-        """Roughly, for those that are not chosen yet."""
-        new = [
-            each for each in picks if each not in self.picks[bisect_left(self.picks, each) :][:1]
-        ]
+    def has_room(self, new: list[Pick]) -> bool:
+        """Roughly: it counts neither labels nor tokens."""
         size = sum(len(self.joiner.passages[number].sentences[place].text) for number, place in new)
         count = len(self.picks) + len(new)
         return size <= self.chars_left and count <= (self.budget.sentences or math.inf)
@@ -150,6 +147,9 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
             pick,
         )
 
+    def unchosen(number: int, places: list[int]) -> list[Pick]:
+        return [pick for place in places if (pick := Pick(number, place)) not in chosen]
+
     def may_open(pick: Pick) -> bool:
         passage = passages[pick.passage]
         is_whole = not passage.leans(pick.place) or passage.only_follows(pick.place)
@@ -170,10 +170,10 @@ def _greedy(draft: _Draft) -> list[list[Pick]]:
             draft.has_overflowed = True
             continue
         places = passage.with_context(pick.place)
-        if not places or not draft.has_room([Pick(number, place) for place in places]):
-            places = passage.with_context(pick.place, is_tight=True)
-        together = (Pick(number, place) for place in places)
-        if not (new := [each for each in together if each not in chosen]):
+        new = unchosen(number, places)
+        if not places or not draft.has_room(new):
+            new = unchosen(number, passage.with_context(pick.place, is_tight=True))
+        if not new:
             continue
         is_opening = new[0].place < opening.get(number, math.inf)
         if heap and (fresh := entry(pick, new)) > heap[0]:

@@ -335,10 +335,9 @@ def _rank(
 def _takes_up_a_proposal(outcome: Line) -> bool:
     """解約を了承した and では2階で試しましょう do not say all of what was agreed to."""
     said = outcome.said.removeprefix("それ").removeprefix("では")
-    is_short = len(said) < 3 * _SHORT and not outcome.speaker
-    return bool(is_short and _APPROVES.search(said)) or (
-        bool(outcome.speaker) and not _SAYS_WHAT.search(said)
-    )
+    if outcome.speaker:
+        return not _SAYS_WHAT.search(said)
+    return len(said) < 3 * _SHORT and bool(_APPROVES.search(said))
 
 
 def _link_remarks(turns: list[Turn], force: dict[Line, _Force], found: Demands) -> None:

@@ -132,8 +132,7 @@ def _bracketed(
 def _abbreviates(linker: Linker, short: int, long: int, *, is_declared: bool) -> bool:
     abbreviation, name = linker.text(short), linker.text(long)
     kinds = linker.mentions.kind[short], linker.mentions.kind[long]
-    letters = iter(name.casefold())
-    is_spelt_out = all(letter in letters for letter in abbreviation.casefold() if letter.isalnum())
+    is_spelt_out = _is_spelt_out(abbreviation, name)
     if len(name) < _SHORTEST_LONG_FORM or kinds[1] == Kind.PERSON:
         return False
     # 持続可能な + 開発目標, 情報共有・ + 分析機能: the term is only the end of the long form.
@@ -168,12 +167,17 @@ def _abbreviates(linker: Linker, short: int, long: int, *, is_declared: bool) ->
     return bool(is_compound and not (is_source or is_example or has_latin))
 
 
+def _is_spelt_out(abbreviation: str, name: str) -> bool:
+    """日本銀行 has the letters of 日銀, in their order."""
+    letters = iter(name.casefold())
+    return all(letter in letters for letter in abbreviation.casefold() if letter.isalnum())
+
+
 def _is_blend(abbreviation: str, name: str, are_bodies: bool) -> bool:
     """iPS細胞 and JA全農 are an acronym and letters of the name. 万博協会 has one other letter."""
     if blend := _BLEND.fullmatch(abbreviation):
-        letters = iter(name)
         is_ending = name.endswith(blend[1]) and len(name) > len(abbreviation) + 1
-        is_spelt = all(letter in letters for letter in blend[1])
+        is_spelt = _is_spelt_out(blend[1], name)
         return not re.search("[A-Za-z]", name) and (is_ending or (are_bodies and is_spelt))
     others = [letter for letter in abbreviation if letter not in name]
     is_alike = abbreviation[-2:] == name[-2:] and 2 * len(abbreviation) <= len(name)

@@ -49,13 +49,15 @@ def _cut(lines: list[Run], rules: list[Box]) -> Iterator[list[Run]]:
 
 def _has_columns(lines: list[Run]) -> bool:
     """敬具 at the right, 記 below it in the middle and an item at the left have gutters too."""
+    if len(covered(lines)) < 2:
+        return False
     steps = list(pairwise(bands_of(lines)))
     jumps = sum(
         below[0].middle - band[-1].middle > band[-1].size
         and len(covered(band + below)) == len(band + below)
         for band, below in steps
     )
-    return len(covered(lines)) > 1 and 2 * jumps <= len(steps)
+    return 2 * jumps <= len(steps)
 
 
 def _with_stretched_lines_mended(lines: list[Run]) -> list[Run]:
