@@ -39,7 +39,7 @@ from jtfidf.analysis.words.pos import (
     any_of,
 )
 
-RULES_VERSION = 19
+RULES_VERSION = 20
 """Raise this when a text gets other terms or signals. Saved files record it."""
 
 _BEFORE_A_NOUN = any_of(Pos.OF, Pos.QUOTE, Pos.BRACKET, Pos.PERIOD, Pos.LINE_END, Pos.DOT)
@@ -431,7 +431,11 @@ RULES = [
     Rule(
         "furniture",
         asides.set_furniture_aside,
-        {"花火が上がった。\n関連記事\n猫の動画": "花火|(猫)|(動画)"},
+        {
+            "花火が上がった。\n関連記事\n猫の動画": "花火|(猫)|(動画)",
+            "花火が上がった。\n■夏の記事をもっと見る\n・猫の動画": "花火|(夏)|(猫)|(動画)",
+            "花火が上がった。\n■夏に関連した記事を読む\n・猫の動画": "花火|(夏)|(関連)|(猫)|(動画)",
+        },
     ),
     Rule(
         "dateline", asides.set_datelines_aside, {"【パリ=共同】地震があった": "(パリ)|(共同)|地震"}
